@@ -1,0 +1,51 @@
+"""Linear regression in one variable: the library behind the course.
+
+θ is (theta0, theta1) everywhere: the intercept, then the slope.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .bowl import cost_surface, max_learning_rate
+from .datasets import Dataset, load
+from .descent import Run, descend, gradient_descent
+from .least_squares import fit_line, fit_slope
+from .model import cost, gradient, predict
+from .scaling import standardise, unstandardise
+
+if TYPE_CHECKING:
+    from . import explore, plots
+    from .checks import check
+
+__all__ = [
+    "Dataset",
+    "Run",
+    "check",
+    "cost",
+    "cost_surface",
+    "descend",
+    "explore",
+    "fit_line",
+    "fit_slope",
+    "gradient",
+    "gradient_descent",
+    "load",
+    "max_learning_rate",
+    "plots",
+    "predict",
+    "standardise",
+    "unstandardise",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import checks, figures and widgets on first use, so that the mathematics loads quickly."""
+    if name == "check":
+        return import_module(".checks", __name__).check
+    if name in ("explore", "plots"):
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,29 @@
+"""The hypothesis, its cost and the cost's gradient, written as the lessons write them."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, as_examples, as_numbers, as_theta
+
+
+def predict(theta: ArrayLike, x: ArrayLike) -> Array:
+    """Return h(x) = θ₀ + θ₁x for each x. A single x gives a single number."""
+    theta0, theta1 = as_theta(theta)
+    h = theta0 + theta1 * as_numbers("x", x)
+    return h if np.ndim(x) else h[0]
+
+
+def cost(theta: ArrayLike, x: ArrayLike, y: ArrayLike, *, average: bool = True) -> float:
+    """Return J = 1/(2m) Σ (h − y)², or ½ Σ (h − y)² with `average=False`."""
+    x, y = as_examples(x, y)
+    errors = predict(theta, x) - y
+    m = len(x) if average else 1
+    return float(errors @ errors) / (2 * m)
+
+
+def gradient(theta: ArrayLike, x: ArrayLike, y: ArrayLike, *, average: bool = True) -> Array:
+    """Return (∂J/∂θ₀, ∂J/∂θ₁) = 1/m (Σ (h − y), Σ (h − y)x). `average=False` drops the 1/m."""
+    x, y = as_examples(x, y)
+    errors = predict(theta, x) - y
+    m = len(x) if average else 1
+    return np.array([errors.sum(), errors @ x]) / m
