@@ -70,7 +70,7 @@ def as_count(name: str, value: object, most: int) -> int:
 
 def _as_floats(name: str, values: Any) -> Array:
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(float).filled(np.nan)
+        values = np.ma.filled(values.astype(float), np.nan)
     try:
         array = np.asarray(values)
     except ValueError:
