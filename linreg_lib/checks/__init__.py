@@ -1,0 +1,57 @@
+"""Exercises, and what a wrong answer is told."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from .calling import Caller, Outcome, call
+from .choice import Choice
+from .exercise import Exercise, Mistake
+from .function import Function
+from .number import Number
+from .registry import exercises, find, register
+from .result import Result
+from .values import plain
+
+__all__ = [
+    "Caller",
+    "Choice",
+    "Exercise",
+    "Function",
+    "Mistake",
+    "Number",
+    "Outcome",
+    "Result",
+    "call",
+    "check",
+    "exercises",
+    "find",
+    "plain",
+    "register",
+]
+
+_NOTHING: Any = object()
+
+
+def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> Result:
+    """Check an answer: `check(function)`, or `check("name", value)`.
+
+    With `average=False`, a function is held to the lecture's cost, which does not divide by m.
+    """
+    name = exercise
+    if answer is _NOTHING:
+        name, answer = getattr(exercise, "__name__", None), exercise
+    if not isinstance(name, str):
+        reason = (
+            "To check a function, give it without calling it: `lr.check(predict)`. To check "
+            'anything else, give the name of the exercise first: `lr.check("name", value)`.'
+        )
+        return Result("lr.check", "not_attempted", reason=reason)
+    if name not in exercises():
+        close = get_close_matches(name, exercises(), n=1)
+        reason = f"No exercise is called `{name}`. " + (
+            f"Did you mean `{close[0]}`?"
+            if close
+            else 'Keep the name that the exercise gave, or say it: `lr.check("name", answer)`.'
+        )
+        return Result(name, "not_attempted", reason=reason)
+    return find(name).check(answer, average=average)

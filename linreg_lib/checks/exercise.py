@@ -1,0 +1,46 @@
+"""What every kind of exercise has: a name, a place in the course, and its known mistakes."""
+
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+from .result import Result
+
+
+class Mistake(NamedTuple):
+    """A known way to go wrong: the number it gives or a function that makes it, and the reason."""
+
+    name: str
+    gives: Any
+    reason: str
+
+
+class Cause(NamedTuple):
+    """A diagnosis. The name is None when the evidence describes a fault without explaining it."""
+
+    name: str | None
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise(ABC):
+    """`where` completes "Look again at ...", and `explanation` is shown with a right answer."""
+
+    name: str
+    _: KW_ONLY
+    where: str = ""
+    explanation: str = ""
+
+    @abstractmethod
+    def check(self, answer: Any, *, average: bool = True) -> Result:
+        """Judge an answer that lives in this process."""
+
+    def right(self) -> Result:
+        return Result(self.name, "right", reason=self.explanation)
+
+    def wrong(self, mistake: str | None, reason: str, example: str = "") -> Result:
+        return Result(self.name, "wrong", mistake, reason, example, self.where)
+
+    def not_attempted(self, reason: str = "") -> Result:
+        reason = reason or "Replace the dots with your answer, run that cell, then run this one."
+        return Result(self.name, "not_attempted", reason=reason)

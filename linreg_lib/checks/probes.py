@@ -1,0 +1,30 @@
+"""Inputs on which mistakes show: uneven, uncentred, and never a perfect fit.
+
+The numbers are short, because the learner may be shown them and want to work the call by hand.
+"""
+
+import numpy as np
+
+from ..inputs import Array
+
+
+def examples(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
+    """Return m examples, with distinct positive x in no order, and positive y."""
+    _, x, y = line_and_examples(rng, m)
+    return x, y
+
+
+def line_and_examples(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array]:
+    """Return θ, x and y. The errors of that line have both signs, and do not cancel."""
+    while True:
+        x = rng.choice(np.arange(2.0, 8 + m), m, replace=False)
+        theta = rng.choice([1.5, 2.5, 3.5, 4.5]), rng.choice([2.0, 3.0])
+        errors = rng.choice(np.arange(1, 4 + m), m, replace=False) - 0.5
+        errors *= rng.permutation(np.resize([1, -1, rng.choice([1, -1])], m))
+        y = theta[0] + theta[1] * x - errors
+        if m > 4:  # fractions, to show up any rounding to whole numbers
+            x, y = x + rng.integers(1, 5, m) / 8, y + rng.integers(1, 10, m) / 10
+        dx = x - x.mean()
+        sums = [errors.sum(), errors @ x, errors @ dx, y @ dx, (dx**3).sum(), y.sum() - x.sum()]
+        if y.min() > 0 and np.all(np.abs(sums) > 0.4):
+            return np.array(theta), x, y.round(1)

@@ -1,0 +1,31 @@
+"""Every exercise by name: those that the course lists, and those that a teacher registers."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+from .exercise import Exercise
+
+PACKAGES = ("core", "lessons", "assignments")
+
+
+@cache
+def exercises() -> dict[str, Exercise]:
+    """Return all exercises. Each module of the three packages may list some in `EXERCISES`."""
+    found: dict[str, Exercise] = {}
+    for package in (import_module(f".{name}", __package__) for name in PACKAGES):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            for exercise in getattr(import_module(module.name), "EXERCISES", ()):
+                if found.setdefault(exercise.name, exercise) is not exercise:
+                    raise ValueError(f"Two exercises are called {exercise.name!r}.")
+    return found
+
+
+def find(name: str) -> Exercise:
+    """Return the exercise of that name, or raise KeyError."""
+    return exercises()[name]
+
+
+def register(exercise: Exercise) -> None:
+    """Make an exercise known to `check`, in place of any other with its name."""
+    exercises()[exercise.name] = exercise

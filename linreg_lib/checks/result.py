@@ -1,0 +1,76 @@
+"""What a check tells the learner, as plain text and as HTML."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+Status = Literal["right", "wrong", "not_attempted"]
+
+# The sign and the words carry the verdict. These colours show on both a light and a dark page.
+LOOKS = {
+    "right": ("✓", "right", "#2e9e5b"),
+    "wrong": ("✗", "not right yet", "#d9640d"),
+    "not_attempted": ("○", "not attempted yet", "#8a8a8a"),
+}
+CODE = "font-family:var(--jp-code-font-family,monospace);color:inherit;background:#8882"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on one answer. In `reason`, text between backticks is code."""
+
+    name: str
+    status: Status
+    mistake: str | None = None
+    reason: str = ""
+    example: str = ""
+    where: str = ""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer is right."""
+        return self.status == "right"
+
+    @property
+    def attempted(self) -> bool:
+        """Whether there was an answer to judge."""
+        return self.status != "not_attempted"
+
+    @property
+    def message(self) -> str:
+        """Everything that the learner is told."""
+        example = "\n".join(f"    {line}" for line in self.example.splitlines())
+        return "\n".join(filter(None, [self._heading(), self.reason, example, self._pointer()]))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        blocks = [f"<strong>{escape(self._heading())}</strong>"]
+        if self.reason:
+            code = rf'<code style="{CODE};padding:0 .2em">\1</code>'
+            blocks.append(re.sub(r"`([^`]+)`", code, escape(self.reason)))
+        if self.example:
+            style = f"{CODE};margin:0;padding:.4em .6em;white-space:pre-wrap;word-break:normal"
+            blocks.append(f'<pre style="{style}">{escape(self.example)}</pre>')
+        if self.where:
+            blocks.append(escape(self._pointer()))
+        # The two classes stop MathJax from reading a learner's $ signs as mathematics.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore" style="display:grid;gap:.45em;'
+            "max-width:48em;padding:.5em .9em;line-height:1.45;overflow-wrap:anywhere;"
+            f'background:#8881;border-left:4px solid {LOOKS[self.status][2]}">'
+            + "".join(f"<div>{block}</div>" for block in blocks)
+            + "</div>"
+        )
+
+    def _heading(self) -> str:
+        sign, verdict, _ = LOOKS[self.status]
+        return f"{sign} {self.name}: {verdict}"
+
+    def _pointer(self) -> str:
+        return self.where and f"Look again at {self.where}."
