@@ -1,0 +1,119 @@
+"""J over both parameters, as exact ellipses.
+
+Where J is above its lowest by ½r² (times m, for the ½Σ cost), `Bowl`'s two squares sum to r². So
+θ₀ + θ₁x̄ − ȳ = r cos t and sd(x) (θ₁ − θ₁*) = r sin t trace that contour, and r is its "radius".
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..bowl import Bowl
+from ..inputs import Array
+from .axis import Axis
+from .examples import Examples
+from .layout import Frame, text_width
+from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
+from .words import number
+
+MOST_LEVELS = 8
+
+
+def contour_panel(
+    data: Examples, title: str = "", *, include: ArrayLike = (), equal: bool = False
+) -> Panel:
+    """Return labelled contours and the lowest point, in a window that holds each θ of `include`."""
+    x, y = window(data, include)
+    if equal:
+        x, y = equal_scales(x, y)
+    return Panel(title or f"Contours of {data.cost_formula}", x, y, contours(data.bowl, x, y))
+
+
+def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
+    """Return axes for θ₀ and θ₁ that just hold a contour, which makes it as round as it can look.
+
+    That contour is a little above the flat line through ȳ, so the window holds every sensible line.
+    """
+    bowl = data.bowl
+    best = np.array(bowl.best())
+    reach = 1.3 * bowl.margins(1)[0] * np.array([math.sqrt(bowl.mean_square), 1])
+    reach /= math.sqrt(bowl.variance)
+    thetas = np.vstack([best - reach, best + reach, np.reshape(include, (-1, 2))])
+    return Axis.around(data.theta0_label, thetas[:, 0]), Axis.around(
+        data.theta1_label, thetas[:, 1]
+    )
+
+
+def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
+    """Return the contours that cross a window, tinted more deeply towards the bottom."""
+    rings = {level: _ellipse(bowl, level, y) for level in _levels(bowl, x, y)}
+    return (
+        *(
+            Polygon(*ring, colour="blue", width=0.9, opacity=0.6, fill=0.045)
+            for ring in rings.values()
+        ),
+        *_labels(bowl, rings, Frame(x, y, 330)),
+        Points(*bowl.best(), shape="star", size=11, label="Lowest J"),
+    )
+
+
+def _radius(bowl: Bowl, cost: float) -> float:
+    return math.sqrt(max(0, 2 * (cost - bowl.lowest) / bowl.weight))
+
+
+def _levels(bowl: Bowl, x: Axis, y: Axis) -> list[float]:
+    """Return round values of J, from an ellipse well inside the window out to its far corner."""
+    corner = max(bowl.cost(a, b) for a in (x.low, x.high) for b in (y.low, y.high))
+    outer = 0.75 * _radius(bowl, corner)
+    fits = math.sqrt(bowl.variance) * min(y.span, x.span / math.sqrt(bowl.mean_square)) / 2
+    inner = min(max(0.45 * fits, outer / 300), outer / 6)
+    count = min(MOST_LEVELS, 3 + round(math.log2(outer / inner) * 0.8))
+    # Contours closer together than this would be a few pixels apart, and blur into one.
+    crowded = math.hypot(x.span, y.span * bowl.mean_x) / 60
+    levels, last = [], -math.inf
+    for radius in np.geomspace(inner, outer, count):
+        if radius - last > crowded:
+            rise, last = bowl.weight * radius**2 / 2, radius
+            levels.append(round(float(bowl.lowest + rise), -math.floor(math.log10(rise / 2))))
+    return sorted({level for level in levels if level > bowl.lowest})
+
+
+def _ellipse(bowl: Bowl, level: float, y: Axis) -> tuple[Array, Array]:
+    """Return θ₀ and θ₁ round a contour, cut off a little above and below the window."""
+    radius, sd = _radius(bowl, level), math.sqrt(bowl.variance)
+    slopes = np.array([y.value(-0.05), y.value(1.05)])
+    first, last = np.arcsin((sd * (slopes - bowl.best_slope) / radius).clip(-1, 1))
+    side = np.linspace(first, last, 41)
+    t = np.concatenate([side, np.pi - side[::-1]])
+    theta1 = bowl.best_slope + radius * np.sin(t) / sd
+    return radius * np.cos(t) + bowl.mean_y - theta1 * bowl.mean_x, theta1
+
+
+def _labels(bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame) -> Iterator[Text]:
+    """Label each contour where it is clear of the lowest point, the edges and the other labels."""
+    centre = frame.pixels(*bowl.best())
+    taken = [(centre, 20.0)]
+    between = np.linspace(0, 81, 600)
+    for level, ring in rings.items():
+        text = number(level)
+        width = text_width(text, 10)
+        theta0, theta1 = (np.interp(between, np.arange(82), values) for values in ring)
+        spots = frame.pixels(theta0, theta1)
+        corner = np.array([width / 2 + 4, 9])
+        clear = frame.holds(spots - corner) & frame.holds(spots + corner)
+        for spot, other in taken:
+            clear &= (np.abs(spots - spot) > ((width + other) / 2 + 4, 14)).any(axis=1)
+        if not (whole := frame.holds(spots).all()):
+            # Close beside the valley's floor, a label would cover the contours on both sides.
+            clear &= (
+                _radius(bowl, level) > math.hypot(frame.x.span, frame.y.span * bowl.mean_x) / 22
+            )
+        if clear.any():
+            # A whole ellipse has most room at its tips. The others go in a ring about the centre.
+            distance = np.hypot(*(spots - centre).T)
+            preference = -distance if whole else np.abs(distance - 55)
+            i = np.where(clear, preference, np.inf).argmin()
+            taken.append((spots[i], width))
+            yield Text(theta0[i], theta1[i], text, colour="blue", size=10)

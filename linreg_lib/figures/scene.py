@@ -1,0 +1,134 @@
+"""A picture described in the data's own units: panels, and the marks on them.
+
+Sizes and widths are in pixels. A mark with a `label` gets an entry in its panel's legend.
+"""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Literal, Self, TypeAlias
+
+from numpy.typing import ArrayLike
+
+from .axis import Axis
+
+Colour: TypeAlias = Literal["ink", "grey", "faint", "blue", "orange", "green", "purple", "red"]
+Dash: TypeAlias = Literal["solid", "dashed", "dotted", "dashdot"]
+Shape: TypeAlias = Literal["circle", "ring", "square", "triangle", "diamond", "star", "cross"]
+
+ASPECT = 4 / 3
+"""The width of every panel's plotting area over its height."""
+
+STYLES: tuple[tuple[Colour, Dash, Shape], ...] = (
+    ("orange", "solid", "circle"),
+    ("green", "dashed", "square"),
+    ("purple", "dotted", "triangle"),
+    ("red", "dashdot", "diamond"),
+)
+"""Styles for several things in one panel, which differ in more than colour."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Mark:
+    _: KW_ONLY
+    colour: Colour = "ink"
+    opacity: float = 1.0
+    label: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Stroke(_Mark):
+    dash: Dash = "solid"
+    width: float = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Points(_Mark):
+    """One point or many."""
+
+    x: ArrayLike
+    y: ArrayLike
+    _: KW_ONLY
+    shape: Shape = "circle"
+    size: float = 7.0
+
+
+@dataclass(frozen=True, eq=False)
+class Line(_Stroke):
+    """A line through the points, in order. Two-dimensional x and y give a line for each row."""
+
+    x: ArrayLike
+    y: ArrayLike
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon(_Stroke):
+    """A shape tinted by `fill`, from 0 to 1. Two-dimensional x and y give one for each row."""
+
+    x: ArrayLike
+    y: ArrayLike
+    _: KW_ONLY
+    fill: float = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Straight(_Stroke):
+    """The line y = intercept + slope × x, right across the panel."""
+
+    intercept: float
+    slope: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Upright(_Stroke):
+    """A vertical line from the bottom of the panel to the top."""
+
+    x: float
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow(_Stroke):
+    """An arrow from (x, y) along (dx, dy). With `length`, it is that many pixels long."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    _: KW_ONLY
+    length: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Text(_Mark):
+    """Words at (x, y), moved by `shift` pixels right and up, and kept inside the panel."""
+
+    x: float
+    y: float
+    text: str
+    _: KW_ONLY
+    align: Literal["left", "center", "right"] = "center"
+    shift: tuple[float, float] = (0, 0)
+    size: float = 11.5
+    bold: bool = False
+    upright: bool = False
+
+
+Mark: TypeAlias = Points | Line | Polygon | Straight | Upright | Arrow | Text
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Two axes and the marks between them, which are painted in order."""
+
+    title: str
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...] = ()
+
+    def plus(self, *marks: Mark) -> Self:
+        """Return this panel with more marks on top."""
+        return replace(self, marks=(*self.marks, *marks))
+
+
+def equal_scales(x: Axis, y: Axis) -> tuple[Axis, Axis]:
+    """Widen one of two axes, so that a unit is as long across as it is up."""
+    span = max(x.span, y.span * ASPECT)
+    return x.spanning(span), y.spanning(span / ASPECT)
