@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .inputs import Array, as_examples, as_numbers
-from .least_squares import moments, no_single_line
+from .least_squares import no_single_line
+from .sums import dot, moments
 
 Values = TypeVar("Values", float, Array)
 
@@ -41,7 +42,7 @@ class Bowl:
         mean_x, mean_y, variance, covariance = moments(x, y)
         slope = covariance / variance if variance else 0.0
         errors = (x - mean_x) * slope + mean_y - y
-        scatter = float(errors.dot(errors)) / len(x)
+        scatter = dot(errors, errors) / len(x)
         return cls(mean_x, mean_y, variance, slope, scatter, 1 if average else len(x))
 
     @property
@@ -53,7 +54,7 @@ class Bowl:
         """Return J at one θ, or at whole arrays of them."""
         miss = theta0 + (theta1 * self.mean_x - self.mean_y)
         tilt = theta1 - self.best_slope
-        miss *= miss
+        miss *= miss  # in place, so that a large grid is held once
         miss += self.variance * tilt * tilt + self.scatter
         miss *= self.weight / 2
         return miss

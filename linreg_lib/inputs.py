@@ -2,12 +2,13 @@
 
 import math
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array: TypeAlias = NDArray[np.float64]
+from .sums import Array as Array
+from .sums import dot
 
 LARGEST = 1e60
 """The largest size of a value. Squares of products of such values still fit in a float."""
@@ -25,7 +26,7 @@ def as_numbers(name: str, values: ArrayLike) -> Array:
             )
         array = array.ravel()
     # One quick sum clears nearly every array: a NaN or a huge value anywhere would spoil it.
-    if not np.vdot(array, array) <= LARGEST**2:
+    if not dot(array, array) <= LARGEST**2:
         for position in np.flatnonzero(~(np.abs(array) <= LARGEST))[:1]:
             raise ValueError(_why_unusable(f"{name}[{position}]", array[position]))
     return array

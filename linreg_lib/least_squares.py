@@ -1,21 +1,18 @@
 """The calculus solutions: set the derivatives of J to zero and solve."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_examples
-
-BLOCK = 8192
-"""Long arrays are summed this many rows at a time, which keeps the work in the CPU's cache."""
+from .inputs import as_examples
+from .sums import dot, moments
 
 
 def fit_slope(x: ArrayLike, y: ArrayLike) -> float:
     """Return the slope of the best line through the origin, Σxy / Σx²."""
     x, y = as_examples(x, y)
-    sum_of_squares = x.dot(x)
+    sum_of_squares = dot(x, x)
     if sum_of_squares == 0:
         raise no_single_line(0)
-    return float(x.dot(y) / sum_of_squares)
+    return dot(x, y) / sum_of_squares
 
 
 def fit_line(x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
@@ -32,21 +29,6 @@ def fit_line(x: ArrayLike, y: ArrayLike) -> tuple[float, float]:
         correction = covariance / variance
         return mean_left - correction * mean_x, theta1 + correction
     return theta0, theta1
-
-
-def moments(x: Array, y: Array) -> tuple[float, float, float, float]:
-    """Return x̄, ȳ, the variance of x, and the covariance of x and y."""
-    m = len(x)
-    mean_x, mean_y = float(np.add.reduce(x)) / m, float(np.add.reduce(y)) / m
-    xx = xy = 0.0
-    for i in range(0, m, BLOCK):
-        dx, dy = x[i : i + BLOCK] - mean_x, y[i : i + BLOCK] - mean_y
-        xx += float(dx.dot(dx))
-        xy += float(dx.dot(dy))
-    # When every x is the same, rounding in the mean can leave a variance just above zero.
-    if xx / m < (1e-14 * mean_x) ** 2 and x.min() == x.max():
-        xx = xy = 0.0
-    return mean_x, mean_y, xx / m, xy / m
 
 
 def no_single_line(only_x: float) -> ValueError:

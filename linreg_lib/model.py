@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .inputs import Array, as_examples, as_numbers, as_theta
+from .sums import dot
 
 
 def predict(theta: ArrayLike, x: ArrayLike) -> Array:
@@ -15,15 +16,15 @@ def predict(theta: ArrayLike, x: ArrayLike) -> Array:
 
 def cost(theta: ArrayLike, x: ArrayLike, y: ArrayLike, *, average: bool = True) -> float:
     """Return J = 1/(2m) Σ (h − y)², or ½ Σ (h − y)² with `average=False`."""
-    x, y = as_examples(x, y)
-    errors = predict(theta, x) - y
+    (theta0, theta1), (x, y) = as_theta(theta), as_examples(x, y)
+    errors = theta0 + theta1 * x - y
     m = len(x) if average else 1
-    return float(errors @ errors) / (2 * m)
+    return dot(errors, errors) / (2 * m)
 
 
 def gradient(theta: ArrayLike, x: ArrayLike, y: ArrayLike, *, average: bool = True) -> Array:
     """Return (∂J/∂θ₀, ∂J/∂θ₁) = 1/m (Σ (h − y), Σ (h − y)x). `average=False` drops the 1/m."""
-    x, y = as_examples(x, y)
-    errors = predict(theta, x) - y
+    (theta0, theta1), (x, y) = as_theta(theta), as_examples(x, y)
+    errors = theta0 + theta1 * x - y
     m = len(x) if average else 1
-    return np.array([errors.sum(), errors @ x]) / m
+    return np.array([errors.sum() / m, dot(errors, x) / m])
