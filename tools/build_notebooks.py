@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 import nbformat
@@ -35,7 +36,7 @@ def execute(notebook: NotebookNode) -> None:
         notebook, manager, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     with TemporaryDirectory() as folder:
-        client.execute(cwd=folder, cleanup_kc=True)
+        client.execute(cwd=folder, cleanup_kc=True, stderr=DEVNULL)
 
 
 def fingerprint(text: str) -> str:
@@ -71,8 +72,7 @@ def run_and_save(notebook: NotebookNode, path: Path) -> None:
         raise RuntimeError(f"{path} failed.\n{error}") from None
     settle(notebook)
     path.parent.mkdir(exist_ok=True)
-    text = nbformat.writes(notebook)  # type: ignore[no-untyped-call]
-    path.write_text(text + "\n", encoding="utf-8", newline="\n")
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 def build(solved: Path) -> None:

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from linreg_lib.bundled import NOTEBOOKS, SOLUTIONS
+from linreg_lib.homework.release import learner_copy
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:)[^)#\s]+(?=[^)\s]*\))")
 """The path in a Markdown link or image, without its #fragment. Addresses do not match."""
@@ -26,8 +26,8 @@ def learner_path(solved: Path) -> Path:
 
 def read(path: Path) -> NotebookNode:
     """Read a notebook."""
-    reader: Callable[..., NotebookNode] = nbformat.read
-    return reader(path, as_version=4)
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    return notebook
 
 
 def for_learner(notebook: NotebookNode, solved: Path) -> NotebookNode:
@@ -36,7 +36,6 @@ def for_learner(notebook: NotebookNode, solved: Path) -> NotebookNode:
     A bare file name, as in `[next](02_cost.ipynb)`, leads to the learner's copy of that notebook.
     Any other path, such as `../solutions/02_cost.ipynb`, keeps leading to the same file.
     """
-    from linreg_lib.homework.release import learner_copy
 
     def moved(link: re.Match[str]) -> str:
         target = solved.parent / link[0]

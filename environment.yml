@@ -1,0 +1,17 @@
+# For conda and for Binder. The packages repeat pyproject.toml's, and a test keeps them in step.
+name: linreg
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Binder reads only an exact version here; with a range it falls back to an older Python.
+  - python=3.12
+  - anywidget>=0.9
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pip
+  - pip:
+      - -e .

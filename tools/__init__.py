@@ -1,0 +1,1 @@
+"""Tools for those who maintain the course. Learners need none of them."""
