@@ -1,0 +1,69 @@
+"""What one cell holds: a number, a word, or nothing."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from .units import is_unit
+
+SWAP_MARKS = str.maketrans(".,", ",.")
+
+_TYPOGRAPHY = str.maketrans("−–‐‑－＋．，’\xa0\u202f\u2009", "-----+.,'   ", "\u200b\u200e\ufeff")
+_PARTS = re.compile(r"([+-]?)(?:([$€£¥]) ?(-?))?([\d.,' ]*\d\.?)([eE][+-]?\d+)? *(.*)")
+_DIGITS = re.compile(r"(?:\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*)(?:\.\d*)?")
+_NOTHING = re.compile(r"(?i)\W*(n\W?[ad]|nan|null|none|nil|missing|unknown|#\S+[!?])?\W*")
+_DIGIT = re.compile(r"\d")
+
+
+class Exact(str):
+    """A number that a workbook stores as a number, so that its point is surely a decimal point."""
+
+
+class Number(NamedTuple):
+    """A cell's value if the decimal mark is a point, and if it is a comma. Either may be None."""
+
+    point: float | None
+    comma: float | None
+    unit: str = ""
+
+
+@lru_cache(maxsize=4096, typed=True)
+def number(cell: str) -> Number | None:
+    """Return the number in a cell such as `12.5`, `−1 234,5` or `12 cm`, if that is what it is."""
+    if isinstance(cell, Exact):
+        return Number(float(cell), float(cell))
+    parts = _PARTS.fullmatch(cell.translate(_TYPOGRAPHY).strip())
+    if not parts:
+        return None
+    sign, currency, inner_sign, digits, exponent, unit = parts.groups("")
+    if (unit and (currency or not is_unit(unit))) or (sign and inner_sign):
+        return None
+    point = _value(sign + inner_sign, digits, exponent)
+    comma = _value(sign + inner_sign, digits.translate(SWAP_MARKS), exponent)
+    return None if point is None and comma is None else Number(point, comma, unit or currency)
+
+
+def count_numbers(cells: list[str]) -> int:
+    """How many of these cells are numbers."""
+    return sum(map(bool, map(number, cells)))
+
+
+def has_digit(cell: str) -> bool:
+    """A cell without a digit is a missing value, however it is spelled."""
+    return bool(_DIGIT.search(cell) and not cell.startswith("#DIV/0"))
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell could be a name: it is no number, and no usual way to write 'missing'."""
+    return not number(cell) and not _NOTHING.fullmatch(cell[:40])
+
+
+def quote(text: str) -> str:
+    """Return a user's text fit for a message: short, on one line, in quotation marks."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def _value(sign: str, digits: str, exponent: str) -> float | None:
+    if not (valid := _DIGITS.fullmatch(digits)):
+        return None
+    return float(sign + digits.replace(valid[1] or ",", "") + exponent)
