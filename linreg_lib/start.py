@@ -65,6 +65,6 @@ def open_lab(folder: Path) -> None:
 
     print("Opening JupyterLab. Leave this window open; press Ctrl+C twice to stop.", flush=True)
     # In a container or a fresh WSL, root is the only user there is.
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         ["--notebook-dir=.", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", "--allow-root"]
     )
