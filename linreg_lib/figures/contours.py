@@ -38,7 +38,7 @@ def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
     """
     bowl = data.bowl
     best = np.array(bowl.best())
-    reach = 1.3 * bowl.margins(1)[0] * np.array([math.sqrt(bowl.mean_square), 1])
+    reach = 1.3 * data.spread * np.array([math.sqrt(bowl.mean_square), 1])
     reach /= math.sqrt(bowl.variance)
     thetas = np.vstack([best - reach, best + reach, np.reshape(include, (-1, 2))])
     return Axis.around(data.theta0_label, thetas[:, 0]), Axis.around(

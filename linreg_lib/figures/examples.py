@@ -1,5 +1,6 @@
 """A training set made ready to draw: its labels and units, its bowl, and a sample if it is big."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..bowl import Bowl
 from ..inputs import as_examples
-from .words import squared, unit, with_unit
+from .words import number, squared, unit, with_unit
 
 MOST_DRAWN = 1000
 
@@ -48,6 +49,26 @@ class Examples:
         extremes = np.unique([self.x.argmin(), self.x.argmax(), self.y.argmin(), self.y.argmax()])
         sample = np.random.default_rng(0).choice(m, MOST_DRAWN, replace=False)
         return np.concatenate([extremes, sample[~np.isin(sample, extremes)]])[:MOST_DRAWN]
+
+    @cached_property
+    def spread(self) -> float:
+        """The standard deviation of y, or its size if it never changes."""
+        return self.bowl.margins(1)[0]
+
+    @cached_property
+    def digits(self) -> int:
+        """How many digits θ and predictions need: more when the data lies far from zero."""
+        bowl = self.bowl
+        far = abs(bowl.mean_y) / self.spread + abs(bowl.mean_x) / math.sqrt(
+            bowl.variance or math.inf
+        )
+        return min(15, max(4, 2 + round(math.log10(1 + far))))
+
+    def cost_text(self, cost: float, digits: int = 4) -> str:
+        """Write a cost, without the rounding noise that stands for zero in a perfect fit."""
+        bowl = self.bowl
+        size = self.spread + abs(bowl.mean_y) + abs(bowl.best_slope * bowl.mean_x)
+        return number(cost if cost > bowl.weight * (1e-14 * size) ** 2 else 0, digits)
 
     @property
     def count(self) -> str:

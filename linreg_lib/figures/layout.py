@@ -64,7 +64,7 @@ class Path:
     A piece of one point is a dot as wide as the line.
     """
 
-    pieces: Array | list[Array]
+    pieces: Array
     colour: Colour
     width: float
     opacity: float = 1.0
@@ -208,7 +208,7 @@ def _fitted(words: Text, room: float) -> Text:
     return replace(words, text=text, size=size)
 
 
-def _stroke(mark: Line | Polygon | Straight | Upright, pieces: Array | list[Array]) -> Path:
+def _stroke(mark: Line | Polygon | Straight | Upright, pieces: Array) -> Path:
     fill = mark.fill if isinstance(mark, Polygon) else None
     return Path(pieces, mark.colour, mark.width, mark.opacity, mark.dash, fill)
 
@@ -246,7 +246,7 @@ def _swatch(mark: Mark, across: float, down: float) -> list[Paint]:
             return [_stroke(mark, middle + np.array([[(-11, 0), (11, 0)]]))]
 
 
-def _reachable(lines: Array) -> Array | list[Array]:
+def _reachable(lines: Array) -> Array:
     """Return lines as pieces, without the parts beyond `FAR`. The rest keeps its direction."""
     lines = lines.reshape(-1, *lines.shape[-2:])
     if np.abs(lines).max(initial=0) <= FAR:

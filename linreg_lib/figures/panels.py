@@ -64,14 +64,16 @@ def curve_panel(
     return Panel(title, x, Axis.around(y_label, up, also_y), (curve,))
 
 
-def steps_panel(costs: Array, y_label: str, title: str, *, log: bool | None = None) -> Panel:
-    """Return axes for the cost against the step. Add the costs with `cost_curve`.
+def steps_panel(
+    costs: Array, y_label: str, title: str, *, log: bool | None = None, steps: int = 1
+) -> Panel:
+    """Return axes for the cost against at least `steps` steps. Add the costs with `cost_curve`.
 
     Unless told, the scale is logarithmic if the costs differ more than a hundredfold.
     """
     if log is None:
         log = bool(costs.max() > 100 * costs.min())
-    last = max(len(costs) - 1, 1)
+    last = max(len(costs) - 1, steps)
     x = replace(Axis.around("Step", [0, last], pad=0.03), whole=True)
     if log:
         # Below this, the cost of a perfect fit is only rounding.

@@ -1,0 +1,229 @@
+// Draws the frames that widget.py sends, and reports what the reader does. It knows no mathematics.
+
+const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SVG = "http://www.w3.org/2000/svg";
+
+function add(parent, tag, attributes = {}, text = "") {
+  const drawing = tag === "svg" || parent instanceof SVGElement;
+  const node = drawing ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return parent.appendChild(node);
+}
+
+// JupyterLab would otherwise take the arrow keys and the space bar for its own shortcuts.
+const focusable = (parent, tag, attributes, text) =>
+  add(parent, tag, { "data-lm-suppress-shortcuts": "true", ...attributes }, text);
+
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function makePanel(row, width, index, send) {
+  const box = add(row, "div", { class: "lr-panel", style: `--width: ${width}` });
+  const svg = add(box, "svg", { role: "img" });
+  const axes = add(svg, "g");
+  const marks = add(svg, "svg", { class: "lr-marks" }); // an inner svg cuts off what overflows it
+  const buttons = [];
+  let shown, held, tallest = 0;
+
+  const drag = (handle, to) => send({ kind: "drag", target: [index, handle], to });
+  const place = (event) => {
+    const { left, top, width: scaled } = svg.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top].map((pixels) => (pixels * width) / scaled);
+  };
+  box.onpointerdown = (event) => {
+    const [x, y] = place(event);
+    const [left, top, across, down] = shown.area;
+    const inside = x > left && x < left + across && y > top && y < top + down;
+    // A finger anywhere but on a handle scrolls the page.
+    const allowed = buttons.includes(event.target) || (inside && event.pointerType !== "touch");
+    if (event.button || !buttons.length || !allowed) return;
+    const distances = shown.handles.map(({ at }) => Math.hypot(at[0] - x, at[1] - y));
+    const handle = distances.indexOf(Math.min(...distances));
+    const { at } = shown.handles[handle];
+    const jump = buttons.length === 1 && event.target !== buttons[0];
+    held = { handle, offset: jump ? [0, 0] : [at[0] - x, at[1] - y] };
+    box.setPointerCapture(event.pointerId);
+    event.preventDefault();
+    buttons[handle].focus({ preventScroll: true, focusVisible: false });
+    if (jump) drag(handle, [x, y]);
+  };
+  box.onpointermove = (event) => {
+    if (held) drag(held.handle, place(event).map((pixels, i) => pixels + held.offset[i]));
+  };
+  box.onlostpointercapture = () => (held = null);
+
+  function makeHandle({ name, colour }, handle) {
+    const title = `${name}: drag, or use the arrow keys`;
+    const button = focusable(box, "button", { class: `lr-handle lr-${colour}`, "aria-label": title });
+    button.onkeydown = (event) => {
+      if (!NUDGES[event.key]) return;
+      event.preventDefault();
+      event.stopPropagation();
+      drag(handle, shown.handles[handle].at.map((pixels, i) => pixels + 4 * NUDGES[event.key][i]));
+    };
+    return button;
+  }
+
+  return (panel) => {
+    tallest = Math.max(tallest, panel.size[1]); // or the controls would jump as a legend changes
+    const whole = `0 0 ${width} ${tallest}`;
+    if (svg.getAttribute("viewBox") !== whole) {
+      svg.setAttribute("viewBox", whole);
+      marks.setAttribute("viewBox", panel.area.join(" "));
+      ["x", "y", "width", "height"].forEach((name, i) => marks.setAttribute(name, panel.area[i]));
+    }
+    if (panel.name !== shown?.name) svg.setAttribute("aria-label", panel.name);
+    while (marks.children.length >= panel.layers.length) marks.lastChild.remove();
+    while (marks.children.length < panel.layers.length - 1) add(marks, "g");
+    [axes, ...marks.children].forEach((layer, i) => {
+      if (panel.layers[i] !== null) layer.innerHTML = panel.layers[i];
+    });
+    panel.handles.forEach((handle, i) => {
+      const button = (buttons[i] ??= makeHandle(handle, i));
+      button.style.left = `${(100 * handle.at[0]) / width}%`;
+      button.style.top = `${(100 * handle.at[1]) / tallest}%`;
+      button.classList.toggle("lr-outside", handle.outside);
+    });
+    shown = panel;
+  };
+}
+
+function makeControl(parent, { key, label, kind, last, landmarks }, send, signal) {
+  const slide = (stop) => send({ kind: "slide", target: key, stop });
+  if (kind === "switch") {
+    const row = add(parent, "label", { class: "lr-switch" });
+    const input = focusable(row, "input", { type: "checkbox" });
+    row.append(label);
+    input.oninput = () => slide(Number(input.checked));
+    return { show: ({ stop }) => (input.checked = stop === 1) };
+  }
+  const row = add(parent, "div", { class: "lr-slider" });
+  add(row, "span", { "aria-hidden": true }, label);
+  const track = add(row, "div", { class: "lr-track" });
+  const input = focusable(track, "input", { type: "range", max: last, "aria-label": label });
+  const value = add(row, "span", { class: "lr-value", "aria-hidden": true });
+  const go = (stop) => slide((input.value = stop));
+  input.oninput = () => go(input.valueAsNumber);
+  for (const [name, stop] of landmarks) {
+    const attributes = { class: "lr-landmark", style: `--share: ${stop / last}` };
+    focusable(track, "button", attributes, name).onclick = () => go(stop);
+  }
+  return {
+    show({ stop, text }, settled) {
+      // While later moves are on their way, this frame's position is already out of date.
+      if (settled) input.value = stop;
+      input.setAttribute("aria-valuetext", text);
+      write(value, text);
+    },
+    addButtons: kind === "player" && ((bar) => makePlayer(bar, input, go, signal)),
+  };
+}
+
+function makePlayer(bar, input, go, signal) {
+  const last = Number(input.max);
+  const play = focusable(bar, "button", {}, "Play");
+  let timer = null;
+  const advance = (by) => go(input.valueAsNumber < last ? Math.min(input.valueAsNumber + by, last) : 0);
+  const pause = () => {
+    timer = clearTimeout(timer);
+    write(play, "Play");
+  };
+  const tick = () => {
+    advance(Math.ceil(last / 300));
+    if (input.valueAsNumber === last) return pause();
+    // The first steps are the long ones, so they are given longer.
+    timer = setTimeout(tick, 25 + 1200 / (input.valueAsNumber + 3));
+  };
+  play.onclick = () => (timer ? pause() : (write(play, "Pause"), tick()));
+  focusable(bar, "button", {}, "One step").onclick = () => (pause(), advance(1));
+  input.addEventListener("input", pause);
+  bar.addEventListener("lr-reset", pause);
+  signal.addEventListener("abort", pause);
+}
+
+function build(root, { about, rows, controls }, send, signal) {
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", about);
+  const panels = [];
+  for (const widths of rows) {
+    const row = add(root, "div", { class: "lr-row" });
+    for (const width of widths) panels.push(makePanel(row, width, panels.length, send));
+  }
+  const desk = add(rows[0].length > 1 ? root : root.firstChild, "div", { class: "lr-desk" });
+  const inputs = add(desk, "div", { class: "lr-controls" });
+  const made = controls.map((control) => makeControl(inputs, control, send, signal));
+  const bar = add(inputs, "div", { class: "lr-buttons" });
+  for (const { addButtons } of made) if (addButtons) addButtons(bar);
+  focusable(bar, "button", {}, "Reset").onclick = () => {
+    bar.dispatchEvent(new Event("lr-reset"));
+    send({ kind: "reset" });
+  };
+  const outputs = add(desk, "div");
+  const readout = add(outputs, "dl", { class: "lr-readout" });
+  const message = add(outputs, "p", { class: "lr-message", role: "status" });
+  const waiting = "Waiting for Python. If no cell is running, run this one again.";
+  add(root, "p", { class: "lr-waiting" }, waiting);
+
+  return (frame, settled) => {
+    frame.panels?.forEach((panel, i) => panels[i](panel));
+    frame.controls?.forEach((control, i) => made[i].show(control, settled));
+    frame.readout?.forEach(([name, text], i) => {
+      write(readout.children[2 * i] ?? add(readout, "dt"), name);
+      write(readout.children[2 * i + 1] ?? add(readout, "dd"), text);
+    });
+    write(message, frame.message);
+    message.classList.toggle("lr-problem", frame.problem);
+  };
+}
+
+// The still is in the output just before this one, however the notebook nests its outputs.
+function findStill(node) {
+  for (let depth = 0; node && depth < 6; depth++, node = node.parentElement) {
+    const still = node.previousElementSibling?.querySelector(".lr-still");
+    if (still) return still;
+  }
+}
+
+function render({ model, el }) {
+  const root = add(el, "div", { class: "lr-explorer" });
+  const life = new AbortController();
+  let show, still, queue = [], waiting = false;
+
+  // Only one request is ever on its way. Meanwhile each move replaces the one before it.
+  function flush() {
+    waiting = queue.length > 0;
+    root.classList.toggle("lr-busy", waiting);
+    if (waiting) model.send(queue.splice(0));
+  }
+  function send(event) {
+    queue = [...queue.filter(({ target }) => String(target) !== String(event.target)), event];
+    if (!waiting) flush();
+  }
+  function receive(frame) {
+    if (frame.build) show ??= build(root, frame.build, send, life.signal);
+    if (!show) return;
+    const settled = queue.length === 0;
+    flush();
+    show(frame, settled);
+    hideStill();
+  }
+  function hideStill() {
+    if (show && !still && (still = findStill(el))) still.hidden = true;
+  }
+
+  // A cell that is scrolled out of sight may join the page only after its first frame.
+  const joined = new ResizeObserver(hideStill);
+  joined.observe(root);
+  model.on("msg:custom", receive);
+  send({ kind: "open" });
+  return () => {
+    life.abort();
+    joined.disconnect();
+    model.off("msg:custom", receive);
+    if (still) still.hidden = false;
+  };
+}
+
+export default { render };

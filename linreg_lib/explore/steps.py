@@ -1,0 +1,175 @@
+"""Lesson 5: gradient descent step by step, as lines, as a path, and as a falling cost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..figures.contours import contour_panel
+from ..figures.examples import Examples
+from ..figures.panels import cost_curve, data_panel, hypothesis, steps_panel, thinned
+from ..figures.scene import Line, Panel, Points
+from ..figures.words import number
+from ..forecast import steps_to_within
+from ..inputs import Array, as_count, as_positive
+from .any_line import Lines, starting_line
+from .controls import Control, including, player
+from .explorer import Explorer, Handle, Pane, Values, View
+from .learners_gradient import LearnersGradient
+from .walking import walk
+
+MOST_STEPS = 10_000
+
+
+class Journey(NamedTuple):
+    """One run, as the three panels need it."""
+
+    path: Array
+    true_path: Array | None  # only when a learner's gradient leaves it
+    message: str
+    problem: bool
+
+
+def descent(
+    x: ArrayLike,
+    y: ArrayLike,
+    gradient: Callable[..., Any] | None = None,
+    *,
+    labels: tuple[str, str] | None = None,
+    average: bool = True,
+    theta: ArrayLike | None = None,
+    alpha: float | None = None,
+    steps: int = 50,
+) -> Explorer:
+    """Watch descent from `theta` at the rate `alpha`, on your own `gradient(theta, x, y)` if given."""
+    if gradient is not None and not callable(gradient):
+        raise ValueError(
+            "gradient must be the function itself, with no brackets after its name: "
+            "descent(x, y, gradient)."
+        )
+    data = Examples(x, y, labels, average)
+    bowl, start = data.bowl, starting_line(data, theta)
+    steps = max(1, as_count("steps", steps, MOST_STEPS))
+    panel = data_panel(data, "The lines", also_y=start[0] + start[1] * bowl.mean_x, pad=0.2)
+    lines, contours = Lines(data, panel), contour_panel(data, "The path", include=start)
+    learners = None if gradient is None else LearnersGradient(gradient, data)
+    ends = np.array([panel.x.low, panel.x.high])
+
+    @lru_cache(maxsize=1)
+    def run(theta0: float, theta1: float, alpha: float) -> tuple[Journey, Array, Panel]:
+        journey = _journey(data, learners, (theta0, theta1), alpha, steps)
+        costs = bowl.cost(*journey.path.T)
+        axes = steps_panel(costs, data.cost_label, data.cost_formula, steps=steps)
+        return journey, costs, axes.plus(replace(cost_curve(costs, axes), width=1, opacity=0.4))
+
+    def move(theta0: float, theta1: float) -> Values:
+        return lines.rounded(bowl.mean_x, theta0 + theta1 * bowl.mean_x, theta1)
+
+    def draw(theta0: float, theta1: float, alpha: float, step: float) -> View:
+        journey, costs, curve = run(theta0, theta1, alpha)
+        now = min(int(step), len(costs) - 1)
+        trail, here = journey.path[thinned(now + 1)], journey.path[now]
+        earlier = journey.path[: min(now, 20)]
+        fan = Line(
+            ends, earlier[:, :1] + earlier[:, 1:] * ends, colour="orange", width=1, opacity=0.35
+        )
+        left = panel.plus(replace(fan, label="Earlier"), hypothesis(here, "Now"))
+        middle = contours
+        if journey.true_path is not None:
+            true = journey.true_path[thinned(len(journey.true_path))]
+            middle = middle.plus(
+                Line(*true.T, colour="green", dash="dashed", label="True gradient")
+            )
+        middle = middle.plus(
+            Line(*trail.T, colour="orange", width=1.5),
+            Points(*trail[:100].T, colour="orange", size=4.5),
+            Points(*here, colour="orange", shape="diamond", size=9, label="Now"),
+        )
+        right = curve.plus(
+            cost_curve(costs[: now + 1], curve),
+            Points(
+                now, max(costs[now], curve.y.value(0.01)), colour="orange", shape="diamond", size=9
+            ),
+        )
+        handle = Handle("The start", theta0, theta1, move, colour="purple", label="Start")
+        return View(
+            [Pane(left), Pane(middle, [handle]), Pane(right)],
+            {
+                "Step": number(now),
+                "θ₀": number(here[0], data.digits),
+                "θ₁": number(here[1], data.digits),
+                "Cost J": data.cost_text(costs[now]),
+                "Lowest J": data.cost_text(bowl.lowest),
+            },
+            journey.message,
+            journey.problem,
+        )
+
+    about = (
+        f"Gradient descent on {data.count}: its lines, its path over the contours, and "
+        f"{data.cost_formula} at each step."
+    )
+    sliders = lines.sliders(start, (contours.x, contours.y), ("Start θ₀", "Start θ₁"))
+    return Explorer(
+        about, draw, **sliders, alpha=_rates(bowl.rate_limit(), alpha), step=player(steps)
+    )
+
+
+def _rates(limit: float, alpha: float | None) -> Control:
+    """Return a slider of round rates, evenly spaced in ratio, from tiny to beyond the limit."""
+    start = float(f"{limit / 10:.1g}") if alpha is None else as_positive("alpha", alpha)
+    rates = np.geomspace(min(limit / 1000, start), max(2 * limit, start), 100)
+    stops = including(np.unique([float(f"{rate:.2g}") for rate in rates]), [start, limit])
+    return Control("Learning rate α", start, stops, landmarks={"limit": limit})
+
+
+def _journey(
+    data: Examples,
+    gradient: LearnersGradient | None,
+    start: tuple[float, float],
+    alpha: float,
+    steps: int,
+) -> Journey:
+    true = walk(data.bowl, start, alpha, steps)
+    message, diverges = _outlook(data, start, alpha, steps)
+    if gradient is None:
+        return Journey(true, None, message, diverges)
+    path, trouble = gradient.follow(start, alpha, steps)
+    if path is None:
+        return Journey(true, None, f"{trouble} {message}", diverges)
+    if trouble:
+        return Journey(path, true, trouble, True)
+    both = min(len(path), len(true))
+    allowed = 1e-4 * np.abs(true[:both] - start).max(axis=0) + 1e-12 * np.abs(start)
+    astray = (np.abs(path[:both] - true[:both]) > allowed).any(axis=1)
+    if astray.any() or len(path) == 1 < len(true):
+        message = (
+            f"From step {max(1, astray.argmax())}, your gradient leaves the true, dashed path."
+        )
+        return Journey(path, true, message, True)
+    return Journey(path, None, f"Your gradient follows the true path. {message}", diverges)
+
+
+def _outlook(
+    data: Examples, start: tuple[float, float], alpha: float, steps: int
+) -> tuple[str, bool]:
+    """Say how descent on the true gradient ends, and whether that is a failure."""
+    limit = data.bowl.rate_limit()
+    needed = steps_to_within(data.bowl, start, alpha, min(data.bowl.margins(0.01)))
+    if needed == 0:
+        return "θ starts at the bottom, so the steps have nowhere to go.", False
+    if alpha > limit:
+        return f"Diverging: α is above this data's limit of {number(limit)}, so J grows.", True
+    if alpha == limit:
+        return "α is exactly at the limit, so θ jumps across the valley for ever.", True
+    if needed is not None and needed <= steps:
+        return f"θ has all but reached the bottom by step {needed:,}.", False
+    wait = (
+        "more than anyone could run"
+        if needed is None
+        else f"about {number(float(f'{needed:.2g}'))}"
+    )
+    return f"{steps:,} steps are too few to reach the bottom. At this α it takes {wait}.", False

@@ -1,0 +1,79 @@
+"""Lesson 5: on a function with several valleys, where descent ends depends on where it starts."""
+
+import math
+
+import numpy as np
+
+from ..descent import descend
+from ..figures.axis import Axis
+from ..figures.panels import curve_panel
+from ..figures.scene import Line, Points
+from ..figures.words import number
+from ..inputs import Array, as_positive
+from .controls import Control, as_number, including, player, round_stops
+from .explorer import Explorer, Handle, Pane, View
+
+FORMULA = "f(θ) = θ⁴/100 + θ/2 − cos 2θ + 2"
+STEPS = 40
+VALLEYS = {"left": -3.0, "middle": 0.0, "right": 3.0}
+"""A point inside each valley."""
+
+
+def f(theta: Array) -> Array:
+    """Return the wiggly function."""
+    return np.asarray(theta**4 / 100 + theta / 2 - np.cos(2 * theta) + 2)
+
+
+def derivative(theta: float) -> list[float]:
+    """Return its derivative, as `descend` wants it."""
+    return [theta**3 / 25 + 1 / 2 + 2 * math.sin(2 * theta)]
+
+
+def wiggly(*, start: float = 3.8, alpha: float = 0.05) -> Explorer:
+    """Descend a function with three valleys, from `start` at the rate `alpha`."""
+    start, alpha = as_number("start", start), as_positive("alpha", alpha)
+    axis = Axis("Parameter θ (no unit)", -4.6, 4.2)
+    if not axis.low <= start <= axis.high:
+        raise ValueError(f"start must be from {axis.low} to {axis.high}, not {start:g}.")
+    floors = np.array([descend(derivative, inside, 0.1, 100)[-1, 0] for inside in VALLEYS.values()])
+    lowest = int(f(floors).argmin())
+    panel = curve_panel(f, axis, "f(θ) (no unit)", FORMULA, also_y=0).plus(
+        Points(floors[lowest], f(floors)[lowest], shape="star", size=12, label="Lowest point")
+    )
+    starts = Control("Start θ", start, including(round_stops(axis), [start]))
+    rates = Control("Learning rate α", alpha, including(np.arange(1, 81) / 100, [alpha]))
+
+    def draw(start: float, alpha: float, step: float) -> View:
+        path = descend(derivative, start, alpha, STEPS)[:, 0]
+        trail = path[: int(step) + 1]
+        heights = f(trail)
+        nearest = int(np.abs(floors - path[-1]).argmin())
+        ending = f"Descent from {number(start)} ends in the {list(VALLEYS)[nearest]} valley"
+        if abs(path[-1] - floors[nearest]) > 0.03:
+            message = f"After {STEPS} steps θ has not settled at the bottom of any valley."
+        elif nearest == lowest:
+            message = f"{ending}. That is the global minimum: the lowest point of all."
+        else:
+            message = f"{ending}. That is only a local minimum: another valley is lower."
+        picture = panel.plus(
+            Line(trail, heights, colour="orange", width=1.5),
+            Points(trail, heights, colour="orange", size=6, label="Steps"),
+            Points(trail[-1], heights[-1], colour="orange", shape="diamond", size=10, label="Now"),
+        )
+        handle = Handle(
+            "The start",
+            start,
+            heights[0],
+            lambda x, _: {"start": starts.nearest(x)},
+            colour="purple",
+            label="Start",
+        )
+        readout = {"θ": trail[-1], "f(θ)": heights[-1], "Derivative": derivative(trail[-1])[0]}
+        return View(
+            [Pane(picture, [handle])],
+            {name: number(round(value, 3)) for name, value in readout.items()},
+            message,
+        )
+
+    about = f"Gradient descent on {FORMULA}, which has three valleys."
+    return Explorer(about, draw, start=starts, alpha=rates, step=player(STEPS))
