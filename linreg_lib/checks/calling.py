@@ -4,6 +4,7 @@ This is the only part of a check that runs beside the learner's code. It holds n
 """
 
 import builtins
+import dis
 import inspect
 import io
 import linecache
@@ -12,9 +13,9 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType
 from typing import Any, NoReturn, TypeAlias
 
@@ -23,14 +24,19 @@ import numpy as np
 import linreg_lib
 
 from ..descent import Run
-from .guard import PATIENCE, Guard, Stopped, is_learners
-from .values import LONGEST_TEXT, Plain, plain
+from .guard import Guard, Stopped, is_learners
+from .values import LONGEST_TEXT, Plain, plain, same
 
 # Output, input() and warnings belong to the whole process, so only one call may borrow them.
-ONE_AT_A_TIME = threading.RLock()
+ONE_AT_A_TIME = threading.Lock()
+
+EMPTY_BODIES = {
+    compile(f"def f(): {body}", "", "exec").co_consts[0].co_code
+    for body in ("pass", "...", "'Text'", "\n pass", "\n 'Text'\n pass", "\n 'Text'\n ...")
+}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outcome:
     """What one call did."""
 
@@ -42,20 +48,23 @@ class Outcome:
     printed: str = ""  # only the beginning
     changed: list[int] = field(default_factory=list)  # the positions of arguments it altered
     timed_out: bool = False
+    lines: int = 0  # how many of the learner's lines ran
     empty: bool = False  # the body is only a docstring, `pass` or `...`
     parameters: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # parameters that the body never mentions
+    outside: list[str] = field(default_factory=list)  # the notebook's numbers and arrays it reads
     library: list[str] = field(default_factory=list)  # public library functions that it called
     helpers: list[str] = field(default_factory=list)  # the learner's other functions that it called
-    outside: list[str] = field(default_factory=list)  # the notebook's numbers and arrays it names
 
     def __post_init__(self) -> None:
         """Refuse malformed data, since an outcome may come from another process."""
-        texts = [self.error, self.detail, self.line, self.inside, self.printed]
-        texts += [*self.parameters, *self.library, *self.helpers, *self.outside]
+        self.value = plain(self.value)
+        texts = [self.error, self.detail, self.line, self.inside, self.printed, *self.parameters]
+        texts += [*self.unused, *self.outside, *self.library, *self.helpers]
         if not all(isinstance(text, str) for text in texts):
             raise TypeError("An outcome's names and messages must be text.")
-        if not all(isinstance(position, int) for position in self.changed):
-            raise TypeError("An outcome's changed arguments must be positions.")
+        if not all(isinstance(number, int) for number in [self.lines, *self.changed]):
+            raise TypeError("An outcome's counts and positions must be whole numbers.")
 
 
 Caller: TypeAlias = Callable[[list[Plain]], Outcome]
@@ -65,41 +74,42 @@ class AskedForInput(BaseException):
     """Raised in place of waiting at a prompt."""
 
 
-def call(function: Any, args: Sequence[Plain], patience: int = PATIENCE) -> Outcome:
-    """Call `function`, with each list in `args` as a new array, for at most `patience` lines."""
+def arguments(args: Sequence[Plain]) -> list[Any]:
+    """Return plain arguments as a function receives them: each list becomes a new array."""
+    return [np.array(arg) if isinstance(arg, list) else arg for arg in args]
+
+
+def call(function: Any, args: Sequence[Plain]) -> Outcome:
+    """Call `function` under guard. Whatever it does, this returns an outcome."""
     if not callable(function):
-        return Outcome(plain(function), error="NotAFunction")
-    given = [np.array(arg) if isinstance(arg, list) else arg for arg in args]
-    guard, output = Guard(patience), _Beginning()
-    facts: dict[str, Any] = {}
+        return Outcome(function, error="NotAFunction")
+    if isinstance(getattr(sys.gettrace(), "__self__", None), Guard):
+        raise RuntimeError("lr.check is inside the function. Move it to a cell of its own.")
+    given, guard, output = arguments(args), Guard(), _Beginning()
     try:
         with _contained(output), guard:
             value = function(*given)
-            facts["value"] = plain(value.theta if isinstance(value, Run) else value)
-    except KeyboardInterrupt:
-        raise
+            outcome = Outcome(value.theta if isinstance(value, Run) else value)
     except BaseException as error:
-        facts = _describe(error)
-    code = _code(function)
-    return Outcome(
-        **facts,
-        printed=output.getvalue(),
-        changed=[
-            i
-            for i, (arg, now) in enumerate(zip(args, given, strict=True))
-            if isinstance(arg, list) and not np.array_equal(arg, now)
-        ],
-        timed_out=guard.stopped,
-        empty=code is not None and code.co_code in EMPTY_BODIES and facts.get("value") is None,
-        parameters=list(code.co_varnames[: code.co_argcount]) if code else [],
-        library=[
-            name
-            for name, public in vars(linreg_lib).items()
-            if inspect.isfunction(public) and public.__code__ in guard.library | {code}
-        ],
-        helpers=list(guard.helpers)[1:],
-        outside=_outside_values(function, code),
-    )
+        outcome = _failure(error)
+    outcome.printed = output.getvalue()
+    outcome.timed_out, outcome.lines = guard.stopped, guard.lines
+    outcome.changed = [
+        i
+        for i, (arg, now) in enumerate(zip(args, map(plain, given), strict=True))
+        if arg != now and not same(arg, now, 1e-12)
+    ]
+    outcome.helpers = [code.co_qualname for code in guard.learners][1:]
+    function = inspect.unwrap(function.func if isinstance(function, partial) else function)
+    if inspect.isfunction(function):
+        guard.library.add(function.__code__)
+        _read_source(function, outcome)
+    outcome.library = [
+        name
+        for name in linreg_lib.__all__
+        if getattr(vars(linreg_lib).get(name), "__code__", None) in guard.library
+    ]
+    return outcome
 
 
 class _Beginning(io.StringIO):
@@ -114,34 +124,31 @@ class _Beginning(io.StringIO):
 def _contained(output: io.StringIO) -> Iterator[None]:
     """Keep printing, warnings, prompts and `exit()` away from the notebook."""
 
-    def refuse(*_: object, **__: object) -> NoReturn:
+    def refuse(*_: object) -> NoReturn:
         raise AskedForInput
 
-    # IPython's own `exit` would shut the kernel down. It lives in the notebook's namespace.
-    replacements: list[tuple[dict[str, Any], str, Any]] = [
-        (vars(builtins), "input", refuse),
-        (vars(sys), "breakpointhook", lambda *_, **__: None),
-        *((vars(builtins), name, sys.exit) for name in ("exit", "quit")),
-        *((vars(sys.modules["__main__"]), name, sys.exit) for name in ("exit", "quit")),
-    ]
-    with ONE_AT_A_TIME, redirect_stdout(output), redirect_stderr(_Beginning()):
-        saved = [(space, name, space[name]) for space, name, _ in replacements if name in space]
-        try:
-            for space, name, replacement in replacements:
+    stand_ins = {"input": refuse, "exit": sys.exit, "quit": sys.exit, "breakpoint": lambda: None}
+    with ONE_AT_A_TIME, ExitStack() as stack:
+        # IPython's own `exit`, which would shut the kernel down, lives in the notebook's namespace.
+        for space in (vars(builtins), vars(sys.modules["__main__"])):
+            for name, stand_in in stand_ins.items():
                 if callable(space.get(name)):
-                    space[name] = replacement
-            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-                yield
-        finally:
-            for space, name, original in saved:
-                space[name] = original
+                    stack.callback(space.__setitem__, name, space[name])
+                    space[name] = stand_in
+        if capture := sys.modules.get("IPython.utils.capture"):
+            stack.enter_context(capture.capture_output(stdout=False, stderr=False))
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
+        with redirect_stdout(output), redirect_stderr(_Beginning()), np.errstate(all="ignore"):
+            yield
 
 
-def _describe(error: BaseException) -> dict[str, Any]:
-    """Return the exception's facts, placed at the last line of the learner's that it passed."""
-    facts = {}
+def _failure(error: BaseException) -> Outcome:
+    """Describe an exception, and place it at the last line of the learner's that it passed."""
+    outcome = Outcome()
     if not isinstance(error, Stopped):
-        facts = {"error": type(error).__name__, "detail": str(error).strip()[: 2 * LONGEST_TEXT]}
+        # The standard library's wording is safe even when the exception's own __str__ is broken.
+        text = "".join(traceback.format_exception_only(error)).partition(": ")[2]
+        outcome.error, outcome.detail = type(error).__name__, text.strip()[: 2 * LONGEST_TEXT]
     steps = [
         (frame.f_code, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
@@ -149,38 +156,36 @@ def _describe(error: BaseException) -> dict[str, Any]:
     ]
     if steps:
         code, number = steps[-1]
-        facts["line"] = linecache.getline(code.co_filename, number or 0).strip()[:LONGEST_TEXT]
-        if code is not steps[0][0] and "<" not in code.co_qualname:
-            facts["inside"] = code.co_name
-    return facts
+        outcome.line = linecache.getline(code.co_filename, number or 0).strip()[:LONGEST_TEXT]
+        called, holder = (step.co_qualname.split(".")[0] for step in (steps[0][0], code))
+        outcome.inside = holder if holder != called else ""
+    return outcome
 
 
-def _code(function: Any) -> CodeType | None:
-    function = inspect.unwrap(function.func if isinstance(function, partial) else function)
-    return function.__code__ if inspect.isfunction(function) else None
-
-
-def _outside_values(function: Any, code: CodeType | None) -> list[str]:
-    space = getattr(function, "__globals__", {})
-    return [
-        step.argval
-        for step in {step.argval: step for step in _global_loads(code)}.values()
-        if isinstance(space.get(step.argval), int | float | list | tuple | np.ndarray | np.number)
+def _read_source(function: Any, outcome: Outcome) -> None:
+    """Add what the function's code shows without being run."""
+    code = function.__code__
+    local_names, global_names = _names_read(code)
+    outcome.empty = code.co_code in EMPTY_BODIES and outcome.value is None
+    outcome.parameters = list(code.co_varnames[: code.co_argcount])
+    outcome.unused = [name for name in outcome.parameters if name not in local_names]
+    outcome.outside = [
+        name
+        for name in sorted(global_names)
+        if isinstance(value := function.__globals__.get(name), int | float | list | tuple)
+        or hasattr(type(value), "__array__")
     ]
 
 
-def _global_loads(code: CodeType | None) -> Iterator[Any]:
-    import dis
-
-    if code:
-        yield from (step for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from _global_loads(constant)
-
-
-EMPTY_BODIES = {
-    compile(f"def f():\n {body}", "", "exec").co_consts[0].co_code
-    for docstring in ("", '"Text."\n ')
-    for body in (f"{docstring}pass", f"{docstring}...", docstring or "pass")
-}
+@lru_cache
+def _names_read(code: CodeType) -> tuple[set[str], set[str]]:
+    """Return the local and the global names that some code reads."""
+    local_names, global_names = set(code.co_cellvars), set()
+    for step in dis.get_instructions(code):
+        if step.opname == "LOAD_GLOBAL":
+            global_names.add(step.argval)
+        elif "LOAD_FAST" in step.opname:
+            local_names.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+        elif isinstance(step.argval, CodeType):
+            global_names |= _names_read(step.argval)[1]
+    return local_names, global_names

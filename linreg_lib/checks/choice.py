@@ -7,7 +7,7 @@ from typing import Any
 
 from .exercise import Exercise
 from .result import Result
-from .values import DOTS, Plain, leaves, plain, show
+from .values import DOTS, leaves, plain, show
 from .wording import listing
 
 FILLER = {"and", "option", "options", "answer", "both"}
@@ -36,10 +36,11 @@ class Choice(Exercise):
             raise ValueError(f"In {name}, the answer must be letters that are not also in `wrong`.")
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
-        return self.judge(plain(answer))
+        return self.judge(answer)
 
-    def judge(self, value: Plain) -> Result:
-        """Judge an answer given as plain data."""
+    def judge(self, answer: object) -> Result:
+        """Judge an answer, which may have come from another process as plain data."""
+        value = plain(answer)
         items = list(leaves(value.get("items", value) if isinstance(value, dict) else value))
         if all(item == DOTS or str(item).strip() in ("", "...") for item in items):
             return self.not_attempted(

@@ -21,6 +21,13 @@ class Cause(NamedTuple):
     name: str | None
     reason: str
 
+    def also(self, other: "Cause | None") -> "Cause":
+        """Return this diagnosis with a second one added."""
+        if other is None or other.name == self.name:
+            return self
+        name = "+".join(filter(None, [self.name, other.name]))
+        return Cause(name, f"{self.reason} There is a second problem. {other.reason}")
+
 
 @dataclass(frozen=True, eq=False)
 class Exercise(ABC):

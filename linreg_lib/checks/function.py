@@ -2,31 +2,54 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from .calling import Caller, call
+from .calling import Caller, Outcome, arguments, call
+from .diagnosis import Clue, diagnose, example
+from .errors import unwritten
+from .evidence import Evidence
 from .exercise import Exercise, Mistake
+from .registry import exercises
 from .result import Result
-from .values import flat, is_numeric, layout, plain, show
+from .values import DOTS, leaves, plain, show
+
+SIZES = (3, 4, 5, 7, 12)
+"""The number of examples in each call. A function that only says yes or no gets five rounds."""
+
+# After one of these, another call would only repeat the wait or the damage.
+FINAL_ERRORS = ("NotAFunction", "KeyboardInterrupt", "MemoryError", "RecursionError")
 
 
 @dataclass(frozen=True, eq=False)
 class Function(Exercise):
+    """An answer must agree with `reference` on `inputs(rng, m)` and on the fixed `cases`.
+
+    `mistakes` are wrong versions of the reference. `factors` are functions of m, for answers that
+    are a multiple of the right one. `clues` reason about the evidence in ways of their own.
+    """
+
     reference: Callable[..., Any]
     inputs: Callable[[np.random.Generator, int], Sequence[Any]]
     _: KW_ONLY
-    mistakes: Sequence[Mistake] = ()
-    parts: Sequence[str] = ()
     cases: Sequence[Sequence[Any]] = ()
-    tolerance: float = 1e-5
+    parts: Sequence[str] = ()
+    tolerance: float = 1e-4
     forbidden: Sequence[str] | None = None
+    mistakes: Sequence[Mistake] = ()
+    factors: Sequence[Mistake] = ()
+    clues: Sequence[Clue] = ()
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
-        return self.judge(partial(call, answer), average=average)
+        notebook = getattr(answer, "__globals__", {})
+        return self.judge(
+            partial(call, answer),
+            average=average,
+            caller_for=lambda name: partial(call, notebook.get(name)),
+        )
 
     def judge(
         self,
@@ -36,19 +59,98 @@ class Function(Exercise):
         average: bool = True,
         caller_for: Callable[[str], Caller] | None = None,
     ) -> Result:
+        """Judge a function from the outcomes of calls to it, on inputs drawn from `seed`.
+
+        `caller_for(name)` reaches the learner's other functions, in case one of them is at fault.
+        """
+        evidence = self._gather(caller, seed, average)
+        outcomes = [trial.outcome for trial in evidence.trials]
+        for verdict in (self._unanswered(outcomes[0]), self._delegated(outcomes)):
+            if verdict is not None:
+                return verdict
+        if not evidence.failures and not any(outcome.changed for outcome in outcomes):
+            return self.right()
+        if evidence.failures and caller_for:
+            helpers = evidence.failures[0].outcome.helpers
+            for name in reversed(helpers):  # a helper's own helper comes first
+                if (verdict := self._blame(name, caller_for, seed, average)) is not None:
+                    return verdict
+        with np.errstate(all="ignore"):
+            cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
+            return self.wrong(*cause, example(self.name, evidence, shrink=cause.name is None))
+
+    def _gather(self, caller: Caller, seed: int, average: bool) -> Evidence:
         rng = np.random.default_rng(seed)
-        both = "average" in inspect.signature(self.reference).parameters
-        reference = partial(self.reference, average=average) if both else self.reference
-        for args in [*(self.inputs(rng, m) for m in (3, 4, 5, 7, 12)), *self.cases]:
-            got, wanted = caller(plain(args)), plain(reference(*args))
-            if got.empty or got.error == "NotImplementedError":
-                return self.not_attempted("Write the function, run its cell, then run this one.")
-            if {*got.library} & {*((self.name,) if self.forbidden is None else self.forbidden)}:
-                return self.wrong("delegated", "That calls the library's own version.")
-            if not (
-                is_numeric(got.value)
-                and layout(got.value) == layout(wanted)
-                and np.allclose(flat(got.value), flat(wanted), self.tolerance)
-            ):
-                return self.wrong(None, f"Expected {show(wanted)}, got {show(got.value)}.")
-        return self.right()
+        probes = [self.inputs(rng, m) for m in SIZES]
+        per_example = [
+            i
+            for i, column in enumerate(zip(*probes, strict=True))
+            if [np.shape(arg) for arg in column] == [(m,) for m in SIZES]
+        ]
+        if isinstance(plain(self.reference(*arguments(plain(probes[0])))), bool | str):
+            probes += [self.inputs(rng, m) for m in SIZES * 4]
+        parameters = inspect.signature(self.reference).parameters
+        evidence = Evidence(
+            names=list(parameters)[: len(probes[0])],
+            per_example=per_example,
+            parts=self.parts,
+            reference=partial(self.reference, average=average)
+            if "average" in parameters
+            else self.reference,
+            tolerance=self.tolerance,
+            average=average or "average" not in parameters,
+            caller=caller,
+            trials=[],
+        )
+        for args in (*probes, *self.cases):
+            evidence.trials.append(evidence.run(args))
+            outcome = evidence.trials[-1].outcome
+            if outcome.timed_out or outcome.error in FINAL_ERRORS:
+                break
+        return evidence
+
+    def _unanswered(self, outcome: Outcome) -> Result | None:
+        if outcome.error == "NotImplementedError" and not outcome.inside:
+            return self.not_attempted(
+                "Put your code in place of the line `raise NotImplementedError`, run that cell, "
+                "then run this one."
+            )
+        if outcome.empty or DOTS in leaves(outcome.value):
+            return self.not_attempted("Write the function, run its cell, then run this one.")
+        if outcome.error == "NotAFunction":
+            return self.wrong(
+                "not_a_function",
+                f"This exercise asks for a function, and `{self.name}` is {show(outcome.value)}. "
+                "Give the check the function's name with no brackets after it. If you have since "
+                "used that name for a value, run the cell that defines the function again.",
+            )
+        return None
+
+    def _delegated(self, outcomes: list[Outcome]) -> Result | None:
+        for name in (self.name,) if self.forbidden is None else self.forbidden:
+            if any(name in outcome.library for outcome in outcomes):
+                return self.wrong(
+                    "delegated",
+                    f"This hands the work to the library's own `lr.{name}`. The exercise is to "
+                    "write that calculation yourself.",
+                )
+        return None
+
+    def _blame(
+        self, name: str, caller_for: Callable[[str], Caller], seed: int, average: bool
+    ) -> Result | None:
+        """Return a verdict if `name` is another exercise, and the learner's answer to it fails."""
+        helper = exercises().get(name)
+        if helper is self or not isinstance(helper, Function):
+            return None
+        result = helper.judge(caller_for(name), seed, average=average)
+        # With other parameters, it is a function of the learner's own that shares the name.
+        if result.passed or result.mistake in ("signature", "not_a_function", "delegated"):
+            return None
+        if not result.attempted:
+            return self.wrong(*unwritten(name))
+        reason = (
+            f"This calls your `{name}`, which does not pass its own check, so start there. "
+            f"In `{name}`: {result.reason}"
+        )
+        return replace(result, name=self.name, mistake="earlier_exercise", reason=reason)

@@ -1,33 +1,35 @@
 """Stop a learner's code that would never finish, on any thread and any operating system.
 
-A trace function counts the lines that run. A count, unlike a clock, gives the same verdict on a
-slow machine as on a fast one. The clock is only a last resort, for lines that each take long.
+A trace function watches the learner's lines. It stops the code only when both a count and a clock
+have run out: the count protects a right answer on a slow machine, and the clock protects a
+long-winded one on any machine.
 """
 
+import dis
+import os
 import sys
 import sysconfig
 import time
 import tracemalloc
 import weakref
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
-PATIENCE = 3_000_000
-"""How many of the learner's lines one call may run, unless the exercise says otherwise."""
-
-MOST_CPU_SECONDS = 10
-MOST_IDLE_SECONDS = 15
+# Each limit is a pair. An ordinary answer runs a few hundred lines in a millisecond.
+MANY_LINES, BUSY_SECONDS = 50_000, 2.0
+MANY_PAUSES, SLOW_SECONDS = 6, 10.0
 MOST_BYTES = 200_000_000
-WATCH_MEMORY_AFTER = 0.05
+PAUSE = 0.02
 
-LIBRARY = str(Path(__file__).parents[1])
-INSTALLED = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    str(Path(np.__file__).parents[1]),
+LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
+NOT_THE_LEARNERS = (
+    LIBRARY,
+    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+    f"{Path(np.__file__).parents[1]}{os.sep}",
     "<frozen",
 )
 
@@ -39,24 +41,33 @@ class Stopped(BaseException):
 @cache
 def is_learners(filename: str) -> bool:
     """Return whether a file holds the learner's code, not ours or an installed package's."""
-    return not filename.startswith((LIBRARY, *INSTALLED))
+    return not filename.startswith(NOT_THE_LEARNERS)
+
+
+@lru_cache
+def _spins(code: CodeType) -> bool:
+    """Return whether an instruction jumps to itself. `while True: pass` reaches no new line."""
+    return any(
+        step.opcode in dis.hasjrel and step.argval == step.offset
+        for step in dis.get_instructions(code)
+    )
 
 
 class Guard:
     """While it is entered, limit the learner's code and note the functions that it calls."""
 
-    def __init__(self, patience: int) -> None:
-        self.lines_left = patience
+    def __init__(self) -> None:
+        self.lines = 0
         self.stopped = False
-        self.helpers: dict[str, None] = {}
+        self.learners: dict[CodeType, None] = {}  # in the order of their first calls
         self.library: set[CodeType] = set()
+        self._pauses = 0
         self._owns_tracemalloc = False
-        self._memory_at_start: int | None = None
 
     def __enter__(self) -> None:
         self._previous = sys.gettrace()
         self._started, self._cpu_started = time.monotonic(), time.thread_time()
-        self._next_look = self._started + WATCH_MEMORY_AFTER
+        self._next_look = self._started + PAUSE
         sys.settrace(self._on_call)
 
     def __exit__(self, *_: object) -> None:
@@ -67,7 +78,9 @@ class Guard:
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
         if is_learners(code.co_filename):
-            self.helpers[code.co_name] = None
+            self.learners[code] = None
+            if _spins(code):
+                frame.f_trace_opcodes = True
             return self._on_line
         if code.co_filename.startswith(LIBRARY):
             # What one library function asks of another is not the learner's doing.
@@ -77,26 +90,27 @@ class Guard:
         return None
 
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
-        self.lines_left -= 1
-        if self.lines_left < 0 or (time.monotonic() > self._next_look and self._overdrawn()):
-            self.stopped, self.lines_left = True, 0
-            if event == "line":
+        if event in ("line", "opcode"):
+            self.lines += 1
+            if self.stopped or (time.monotonic() > self._next_look and self._overdrawn()):
+                self.stopped = True
                 self._survive_raising(frame)
                 raise Stopped
         return self._on_line
 
     def _overdrawn(self) -> bool:
-        now = time.monotonic()
-        self._next_look = now + 0.005
-        if self._memory_at_start is None:
+        now, busy = time.monotonic(), time.thread_time() - self._cpu_started
+        self._next_look = now + PAUSE
+        self._pauses += 1
+        if self._pauses == 1:  # watching memory slows code down, so quick answers go without
             self._owns_tracemalloc = not tracemalloc.is_tracing()
             tracemalloc.start()
             self._memory_at_start = tracemalloc.get_traced_memory()[0]
-        busy = time.thread_time() - self._cpu_started
+        asleep = now - self._started - 20 * busy  # allows for a machine shared with others
         return (
-            tracemalloc.get_traced_memory()[0] - self._memory_at_start > MOST_BYTES
-            or busy > MOST_CPU_SECONDS
-            or now - self._started > MOST_IDLE_SECONDS + 100 * busy
+            (self.lines > MANY_LINES and busy > BUSY_SECONDS)
+            or (self._pauses > MANY_PAUSES and max(busy, asleep) > SLOW_SECONDS)
+            or tracemalloc.get_traced_memory()[0] - self._memory_at_start > MOST_BYTES
         )
 
     def _survive_raising(self, frame: FrameType) -> None:

@@ -34,10 +34,11 @@ class Number(Exercise):
                 )
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
-        return self.judge(plain(answer))
+        return self.judge(answer)
 
-    def judge(self, value: Plain) -> Result:
-        """Judge an answer given as plain data."""
+    def judge(self, answer: object) -> Result:
+        """Judge an answer, which may have come from another process as plain data."""
+        value = plain(answer)
         if DOTS in leaves(value):
             return self.not_attempted()
         if not is_numeric(value) or any(isinstance(leaf, bool) for leaf in leaves(value)):

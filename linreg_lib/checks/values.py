@@ -4,7 +4,9 @@ Numbers, text, booleans and None stay as they are, and any sequence or array bec
 Anything else becomes {"type": its name}, with its members under "items" if it is a set.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -18,46 +20,53 @@ MOST_ITEMS = 20_000
 DEEPEST = 6
 LONGEST_TEXT = 200
 DOTS = {"type": "ellipsis"}
-TOO_LARGE = {"type": "very large collection"}
 
 
 def plain(value: object) -> Plain:
-    """Return `value` as plain data of a bounded size."""
+    """Return `value` as plain data of a bounded size. Plain data comes back as it is."""
     try:
         return _plain(value, iter(range(MOST_ITEMS)), DEEPEST)
-    except OverflowError:
-        return TOO_LARGE
+    except _TooLarge:
+        return {"type": "very large collection"}
+
+
+class _TooLarge(Exception):
+    pass
 
 
 def _plain(value: Any, allowance: Iterator[int], depth: int) -> Plain:
     if next(allowance, None) is None or depth < 0:
-        raise OverflowError
+        raise _TooLarge
     if isinstance(value, np.ndarray | np.generic):
         if value.size > MOST_ITEMS:
-            raise OverflowError
+            raise _TooLarge
         value = value.tolist()
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, str):
-        return value[:LONGEST_TEXT]
+    if isinstance(value, float | np.floating):
+        return float(value)
     if isinstance(value, int):
         return int(value) if abs(value) < 1e300 else np.inf if value > 0 else -np.inf
-    if isinstance(value, float):
-        return float(value)
-    kind = {"type": type(value).__name__}
+    if isinstance(value, str):
+        return value[:LONGEST_TEXT]
+    kind = type(value).__name__
+    if isinstance(value, set | frozenset):
+        value = {"type": "set", "items": sorted(value, key=repr)}
+    if isinstance(value, dict) and isinstance(value.get("type"), str):
+        keys = [key for key in ("type", "items") if key in value]
+        return {key: _plain(value[key], allowance, depth - 1) for key in keys}
     if isinstance(value, type | Mapping | bytes):
-        return kind
+        return {"type": kind}
     if hasattr(value, "__array__"):
         return _plain(np.asarray(value), allowance, depth - 1)
     if isinstance(value, Iterable):
-        items = [_plain(item, allowance, depth - 1) for item in value]
-        if isinstance(value, set | frozenset):
-            return {"type": "set", "items": sorted(items, key=repr)}
-        return items
+        # In (intercept, array([slope])), the array stands for the one number in it.
+        items = (v.item() if isinstance(v, np.ndarray) and v.size == 1 else v for v in value)
+        return [_plain(item, allowance, depth - 1) for item in items]
     try:
         return float(value)
-    except (TypeError, ValueError):
-        return kind
+    except (TypeError, ValueError, OverflowError):
+        return {"type": kind}
 
 
 def leaves(value: Plain) -> Iterator[Plain]:
@@ -80,17 +89,46 @@ def flat(value: Plain) -> Array:
 
 
 def layout(value: Plain) -> Plain:
-    """Return `value` with 0 for each number. A number alone in a list counts as that number."""
-    if not isinstance(value, list):
-        return 0
-    return layout(value[0]) if len(value) == 1 else [layout(item) for item in value]
+    """Return `value` with 0 for each number. One number is one number, however it is wrapped."""
+
+    def blank(item: Plain) -> Plain:
+        return [blank(inner) for inner in item] if isinstance(item, list) else 0
+
+    return 0 if len(list(islice(leaves(value), 2))) == 1 else blank(value)
 
 
-def show(value: Plain, digits: int = 6, most: int = 12) -> str:
+def close(got: Array, wanted: Array, tolerance: float) -> bool:
+    """Return whether two rows of numbers agree. Values near zero get their neighbours' margin."""
+    if got.size != wanted.size:
+        return False
+    targets = wanted.tolist()  # plain floats are several times quicker on rows this short
+    floor = min(max(map(abs, targets), default=0), 1) or 1e-5
+    return all(
+        abs(number - target) <= tolerance * (abs(target) + floor)
+        if math.isfinite(target)
+        else repr(number) == repr(target)
+        for number, target in zip(got.tolist(), targets, strict=True)
+    )
+
+
+def same(got: Plain, wanted: Plain, tolerance: float) -> bool:
+    """Return whether two values have one layout, equal text and numbers that agree."""
+    if layout(got) != layout(wanted):
+        return False
+    if is_numeric(got) and is_numeric(wanted):
+        return close(flat(got), flat(wanted), tolerance)
+    if isinstance(got, list) and isinstance(wanted, list):
+        return all(map(partial(same, tolerance=tolerance), got, wanted))
+    return bool(got == wanted)
+
+
+def show(value: Plain, most: int = 12) -> str:
     """Return `value` briefly, much as a learner would type it."""
     if isinstance(value, list):
-        items = [show(item, digits, 4 if len(value) > 4 else most) for item in islice(value, most)]
+        if len(value) > 3 and isinstance(value[0], list):
+            most = 3
+        items = [show(item, most) for item in value[:most]]
         return f"[{', '.join(items + ['…'] * (len(value) > most))}]"
     if isinstance(value, dict):
-        return "..." if value == DOTS else f"a value of type {value.get('type')}"
-    return f"{value + 0:.{digits}g}" if isinstance(value, float) else repr(value)
+        return "..." if value == DOTS else f"a value of type {value['type']}"
+    return f"{value + 0:.6g}" if isinstance(value, float) else repr(value)

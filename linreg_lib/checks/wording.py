@@ -19,3 +19,8 @@ def ordinal(index: int) -> str:
 def listing(words: Sequence[str], joiner: str = "and") -> str:
     """Return "a, b and c"."""
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def code_listing(names: Sequence[str], joiner: str = "and") -> str:
+    """Return "`a`, `b` and `c`"."""
+    return listing([f"`{name}`" for name in names], joiner)

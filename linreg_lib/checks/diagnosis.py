@@ -1,0 +1,189 @@
+"""Find the cause of a wrong function, trying the surest evidence first, and show it at work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from . import dependence, errors, forms
+from .evidence import Evidence, Trial
+from .exercise import Cause, Mistake
+from .formulas import Search
+from .slips import general_slips
+from .values import flat, is_numeric, layout, plain, show
+from .wording import code_listing, listing
+
+Clue: TypeAlias = Callable[[Evidence], Cause | None]
+
+
+def diagnose(
+    evidence: Evidence,
+    mistakes: Sequence[Mistake],
+    factors: Sequence[Mistake],
+    clues: Sequence[Clue],
+) -> Cause:
+    """Return the cause that the evidence shows, or a description with no name if it shows none."""
+    changed = _changed_arguments(evidence)
+    if changed and not evidence.failures:
+        return changed
+    # A wrong formula may overflow on the longer calls. The shorter ones still show what it is.
+    sound = [t for t in evidence.trials if t.finite or not _overflowed(t)]
+    if len(sound) >= 3 and not all(trial.right for trial in sound):
+        evidence.trials = sound
+    cause = (
+        errors.signature(evidence)
+        or errors.failure(evidence)
+        or forms.not_numbers(evidence)
+        or dependence.memory(evidence)
+        or _convention(evidence)
+    )
+    if cause is None and all(is_numeric(trial.wanted) for trial in evidence.trials):
+        search = Search(evidence, [*mistakes, *general_slips(evidence)], factors)
+        cause = search.one_mistake() or _first_named(
+            evidence, [*clues, *DEPENDENCE, lambda _: search.two_mistakes(), *SYMPTOMS]
+        )
+    cause = cause or _known_text(evidence, mistakes)
+    cause = cause or Cause(None, "Work through this call by hand, and compare each step with yours.")
+    if cause.name is None and (outside := evidence.trials[0].outcome.outside):
+        note = f"Your function reads {code_listing(outside)} from outside itself: is that meant?"
+        cause = Cause(None, f"{cause.reason} {note}")
+    return cause.also(changed)
+
+
+def _first_named(evidence: Evidence, clues: Sequence[Clue]) -> Cause | None:
+    """Return the first cause that a clue names, or else the first description."""
+    description = None
+    for clue in clues:
+        cause = clue(evidence)
+        if cause and cause.name:
+            return cause
+        description = description or cause
+    return description
+
+
+def _overflowed(trial: Trial) -> bool:
+    return trial.outcome.error == "OverflowError" or is_numeric(trial.outcome.value)
+
+
+def _changed_arguments(evidence: Evidence) -> Cause | None:
+    changed = {i for trial in evidence.trials for i in trial.outcome.changed}
+    names = [name for i, name in enumerate(evidence.names) if i in changed]
+    if not names:
+        return None
+    return Cause(
+        "changes_argument",
+        f"Your function changes the {code_listing(names)} that it was given, so whoever called it "
+        "loses the original. `-=`, `*=`, `.sort()` and assigning to an element all alter an array "
+        "in place, and `b = a` makes no copy. Build a new array, or work on a `.copy()`.",
+    )
+
+
+def _convention(evidence: Evidence) -> Cause | None:
+    if "average" not in getattr(evidence.reference, "keywords", {}):
+        return None
+    for trial in evidence.trials:
+        other = evidence.reference(*trial.inputs, average=not evidence.average)
+        if not evidence.close(trial.got, flat(plain(other))):
+            return None
+    if evidence.average:
+        return Cause(
+            "other_convention",
+            "You sum over the examples and do not divide by m. That is right for the lecture's "
+            "cost, ½ Σ (h − y)², which has the same best line, but this exercise uses the cost "
+            "that averages. To check against the lecture's, add `average=False` to `lr.check`.",
+        )
+    return Cause(
+        "other_convention",
+        "You divide by m. That is right for the course's usual cost, but `average=False` asks for "
+        "the lecture's, which only sums over the examples.",
+    )
+
+
+def _known_text(evidence: Evidence, mistakes: Sequence[Mistake]) -> Cause | None:
+    """Match the mistakes of an exercise whose right results are not numbers."""
+    for name, gives, reason in () if is_numeric(evidence.trials[0].wanted) else mistakes:
+        mistaken = replace(evidence, reference=gives)
+        if all(evidence.same(t.outcome.value, mistaken.expect(t.args)) for t in evidence.trials):
+            return Cause(name, reason)
+    return None
+
+
+def _not_finite(evidence: Evidence) -> Cause | None:
+    if all(trial.finite for trial in evidence.failures):
+        return None
+    return Cause(
+        "not_finite",
+        "Your result holds nan or inf. Look for a division by zero, a root or logarithm of a "
+        "negative number, or a value that grows without limit.",
+    )
+
+
+def _whole_numbers(evidence: Evidence) -> Cause | None:
+    got = np.concatenate([trial.got for trial in evidence.trials])
+    wanted = np.concatenate([flat(trial.wanted) for trial in evidence.trials])
+    if np.any(got % 1) or np.count_nonzero(wanted % 1) < 4 or np.abs(got).max(initial=0) > 1e9:
+        return None
+    return Cause(
+        "whole_numbers",
+        "Your results are always whole numbers, so the fractions are lost somewhere. `//`, `int`, "
+        "`round` and storing into an array of integers all do that.",
+    )
+
+
+def _where_it_is_off(evidence: Evidence) -> Cause | None:
+    """Say which part is wrong, or that the result is nearly right. Neither is a cause."""
+    trials = evidence.trials
+    if not evidence.well_formed():
+        return None
+    right = [
+        part
+        for i, part in enumerate(evidence.parts)
+        if all(evidence.same(t.outcome.value[i], t.wanted[i]) for t in trials)
+    ]
+    wrong = [part for part in evidence.parts if part not in right]
+    if right and wrong:
+        return Cause(None, f"You have {listing(right)} right. The fault is in {listing(wrong)}.")
+    if all(np.allclose(t.got, flat(t.wanted), 0.01, 0.01) for t in trials):
+        return Cause(None, "Your result is near the right one, but further off than rounding.")
+    return None
+
+
+DEPENDENCE = (forms.extras, dependence.ignored_arguments, dependence.ignored_examples)
+SYMPTOMS = (forms.wrong_shape, _not_finite, _whole_numbers, _where_it_is_off)
+
+
+def example(name: str, evidence: Evidence, *, shrink: bool) -> str:
+    """Return a small call that goes wrong, with what it should give and what it gave."""
+    failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
+    trial = min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
+    if shrink:
+        trial = _shrunk(evidence, trial)
+    outcome = trial.outcome
+    args = (f"{label}={show(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True))
+    lines = [f"{name}({', '.join(args)})"]
+    if trial.right:
+        changed = [label for i, label in enumerate(evidence.names) if i in outcome.changed]
+        lines.append(f"gives the right result, but leaves {listing(changed)} changed")
+    elif outcome.timed_out or outcome.error:
+        lines.append(errors.headline(outcome))
+        if outcome.line:
+            lines.append(f"at your line: {outcome.line}")
+    else:
+        lines += [f"should give: {show(trial.wanted)}", f"yours gives: {show(outcome.value)}"]
+    return "\n".join(lines)
+
+
+def _shrunk(evidence: Evidence, trial: Trial) -> Trial:
+    """Return the call with as few of its examples as still give a wrong result."""
+    for m in range(1, min(trial.m, 3)):
+        fewer = evidence.experiment(trial, {i: trial.args[i][:m] for i in evidence.per_example})
+        if (
+            fewer
+            and fewer.finite
+            and not fewer.right
+            and np.isfinite(flat(fewer.wanted)).all()
+            and layout(fewer.outcome.value) == layout(fewer.wanted)
+        ):
+            return fewer
+    return trial

@@ -1,0 +1,105 @@
+"""The calls made to a learner's function, and the means to make more."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Array
+from .calling import Caller, Outcome, arguments
+from .guard import MANY_LINES
+from .values import Plain, close, flat, is_numeric, layout, plain, same
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One call: its arguments, its number of examples, the right value and what happened."""
+
+    args: list[Plain]
+    m: int
+    wanted: Plain
+    outcome: Outcome
+    right: bool
+
+    @cached_property
+    def inputs(self) -> list[Any]:
+        """The arguments, with arrays for lists."""
+        return arguments(self.args)
+
+    @cached_property
+    def got(self) -> Array:
+        """The learner's numbers in one row."""
+        return flat(self.outcome.value)
+
+    @cached_property
+    def finite(self) -> bool:
+        """Whether the call returned ordinary numbers and nothing else."""
+        return is_numeric(self.outcome.value) and bool(np.isfinite(self.got).all())
+
+
+@dataclass
+class Evidence:
+    """What is known about one answer to one exercise."""
+
+    names: list[str]  # of the parameters
+    per_example: list[int]  # the positions of those that hold one value for each example
+    parts: Sequence[str]  # the names of the things returned, if there are several
+    reference: Callable[..., Any]
+    tolerance: float
+    average: bool
+    caller: Caller
+    trials: list[Trial]
+    subject: str = "result"
+    worn_out: bool = False
+
+    @property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if not trial.right]
+
+    def expect(self, args: Sequence[Plain]) -> Plain:
+        """Return the right value, or None if the exercise has none for these arguments."""
+        try:
+            with np.errstate(all="ignore"):
+                return plain(self.reference(*arguments(args)))
+        except (ValueError, ArithmeticError, LookupError):
+            return None
+
+    def run(self, args: Sequence[Any]) -> Trial:
+        """Call the learner's function, and compare."""
+        args = [plain(arg) for arg in args]
+        wanted, outcome = plain(self.reference(*arguments(args))), self.caller(args)
+        self.worn_out |= outcome.timed_out or outcome.lines > MANY_LINES
+        m = len(args[self.per_example[0]]) if self.per_example else 1
+        finished = not (outcome.error or outcome.timed_out)
+        return Trial(args, m, wanted, outcome, finished and self.same(outcome.value, wanted))
+
+    def experiment(self, trial: Trial, changes: dict[int, Plain]) -> Trial | None:
+        """Repeat a call with some arguments changed, unless it is unfair or would take long."""
+        args = [changes.get(i, arg) for i, arg in enumerate(trial.args)]
+        return None if self.worn_out or self.expect(args) is None else self.run(args)
+
+    def same(self, got: Plain, wanted: Plain) -> bool:
+        return same(got, wanted, self.tolerance)
+
+    def close(self, got: Array, wanted: Array) -> bool:
+        return close(got, wanted, self.tolerance)
+
+    def well_formed(self) -> bool:
+        """Return whether every result has the right layout."""
+        return all(layout(t.outcome.value) == layout(t.wanted) for t in self.trials)
+
+    def about(
+        self,
+        subject: str,
+        reference: Callable[..., Any],
+        calls: Sequence[tuple[list[Plain], int, Any]],
+        parts: Sequence[str] = (),
+    ) -> "Evidence":
+        """Return evidence about a quantity inside the answer, from its (arguments, m, value)s."""
+        trials = []
+        for args, m, value in calls:
+            wanted, outcome = plain(reference(*arguments(args))), Outcome(value)
+            trials.append(Trial(args, m, wanted, outcome, self.same(outcome.value, wanted)))
+        return replace(self, subject=subject, reference=reference, trials=trials, parts=parts)
