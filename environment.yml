@@ -7,11 +7,13 @@ dependencies:
   # Binder reads only an exact version here; with a range it falls back to an older Python.
   - python=3.12
   - anywidget>=0.9
+  - chardet>=7.4
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
   - numpy>=2.0
+  - python-calamine>=0.6
   - pip
   - pip:
       - -e .
