@@ -65,6 +65,11 @@ class Bowl:
         tilt = theta1 - self.best_slope
         return self.weight * miss, self.weight * (miss * self.mean_x + self.variance * tilt)
 
+    def contour(self, radius: float | Array, angle: Array) -> tuple[Array, Array]:
+        """Return θ₀ and θ₁ at each angle round the ellipse where the two squares sum to radius²."""
+        theta1 = self.best_slope + radius * np.sin(angle) / math.sqrt(self.variance)
+        return radius * np.cos(angle) + self.mean_y - theta1 * self.mean_x, theta1
+
     def best(self, *, theta0: float | None = None) -> tuple[float, float]:
         """Return the θ at the bottom, or the best θ among those with the given intercept."""
         if theta0 is None:

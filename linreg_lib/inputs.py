@@ -15,7 +15,7 @@ LARGEST = 1e60
 
 
 def as_numbers(name: str, values: ArrayLike) -> Array:
-    """Return `values` as a flat array of at least one ordinary number. It may share their memory."""
+    """Return `values` as a flat array of one or more ordinary numbers, copying only if needed."""
     array = _as_floats(name, values)
     if array.size == 0:
         raise ValueError(f"{name} is empty. It needs at least one number.")

@@ -1,0 +1,172 @@
+"""Figures of a cost: as a curve, a surface and contours."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from ..figures.axis import Axis
+from ..figures.contours import contour_panel
+from ..figures.examples import Examples
+from ..figures.panels import curve_panel
+from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
+from ..figures.still import COLOURS, Still
+from ..figures.words import number
+from ..inputs import Array, as_theta
+from .parts import Labels, Lines, Thetas, as_lines, describe, lines_panel, listed, span
+
+
+def curve(
+    function: Callable[[Array], Array], low: float, high: float, *, labels: Labels = None
+) -> Still:
+    """Draw a function of one variable. It must accept an array."""
+    x_label, y_label = labels or ("x", "y")
+    panel = curve_panel(function, Axis(x_label, low, high), y_label, f"{y_label} against {x_label}")
+    across = np.linspace(low, high, 2001)
+    up = function(across)
+    dips = across[1:-1][(up[1:-1] < up[:-2]) & (up[1:-1] < up[2:])]
+    alt = f"A curve of {y_label} for {x_label} from {span(across)}, with values from {span(up)}."
+    return Still.of([panel], alt + (f" It has dips at {listed(dips, 2)}." if len(dips) else ""))
+
+
+def parabola(data: Examples, slopes: ArrayLike, title: str) -> Panel:
+    """Return J(θ₁) for the slope-only model, wide enough for the slopes and even on both sides."""
+    best = data.bowl.best(theta0=0)[1]
+    reach = np.abs(np.subtract(slopes, best)).max()
+    axis = Axis.around(data.theta1_label, [best - reach, best + reach])
+    return curve_panel(
+        lambda slope: data.bowl.cost(0 * slope, slope), axis, data.cost_label, title, also_y=0
+    )
+
+
+def slopes_and_cost(
+    x: ArrayLike,
+    y: ArrayLike,
+    slopes: Sequence[float],
+    *,
+    average: bool = True,
+    labels: Labels = None,
+) -> Still:
+    """Draw lines through the origin, beside their points on the curve of J(θ₁)."""
+    data = Examples(x, y, labels, average)
+    lines = as_lines({chr(ord("P") + i): (0, slope) for i, slope in enumerate(slopes)})
+    points = {name: (slope, data.bowl.cost(0, slope)) for name, (_, slope) in lines.items()}
+    right = _with_points(parabola(data, slopes, f"The cost {data.cost_formula}"), points)
+    scores = "; ".join(f"{name} at ({listed(point, 4)})" for name, point in points.items())
+    return Still.of(
+        [lines_panel(data, lines, "The data"), right],
+        f"{describe(data, lines)} Beside it, J against the slope is a parabola, with {scores}.",
+    )
+
+
+def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
+    """Draw J(θ₀, θ₁) as a bowl above its contours."""
+    data = Examples(x, y, labels)
+    bowl = data.bowl
+    radius = np.linspace(0, 3 * bowl.margins(1)[0], 13)[:, np.newaxis]
+    theta0, theta1 = bowl.contour(radius, np.linspace(0, 2 * np.pi, 49))
+    cost = bowl.cost(theta0, theta1)
+    floor, rim = -0.6 * cost.max(), cost.max()
+
+    figure = Figure((5.6, 4.5))
+    axes: Any = figure.add_axes((0, 0.04, 0.94, 1), projection="3d", computed_zorder=False)
+    for ring in range(3, 13, 3):
+        axes.plot(theta0[ring], theta1[ring], floor, color=COLOURS["blue"], linewidth=0.9)
+    axes.plot(*bowl.best(), [floor, bowl.lowest], ":", color=COLOURS["ink"])
+    axes.plot(*bowl.best(), floor, "*", color=COLOURS["ink"], markersize=9)
+    mesh = {"edgecolor": COLOURS["blue"], "linewidth": 0.3, "shade": False}
+    axes.plot_surface(theta0, theta1, cost, color="#e3eef8", zorder=3, **mesh)
+    axes.set(zlim=(floor, rim), zticks=list(Axis("", 0, rim).ticks(4)[1]))
+    axes.view_init(elev=20, azim=-62)
+    names = data.theta0_label, data.theta1_label, data.cost_label
+    for axis, name in zip((axes.xaxis, axes.yaxis, axes.zaxis), names, strict=True):
+        axis.set_label_text(name, parse_math=False)
+        axis.set_pane_color("white")
+    alt = (
+        f"A bowl-shaped surface, with its contours as ellipses on the floor below. {_bottom(data)} "
+        f"The rim is at J = {number(rim, 3)}."
+    )
+    return Still.of_figure(figure, alt)
+
+
+def contours(
+    x: ArrayLike,
+    y: ArrayLike,
+    points: Thetas | None = None,
+    *,
+    average: bool = True,
+    labels: Labels = None,
+) -> Still:
+    """Draw the contours of J on equal scales, with a dict of named θs."""
+    panel, alt = _contours(Examples(x, y, labels, average), as_lines(points), equal=True)
+    return Still.of([panel], alt)
+
+
+def lines_and_contours(
+    x: ArrayLike, y: ArrayLike, lines: Thetas, *, average: bool = True, labels: Labels = None
+) -> Still:
+    """Draw named lines through the data, beside their points on the contours of J."""
+    data, named = Examples(x, y, labels, average), as_lines(lines)
+    right, alt = _contours(data, named, equal=False)
+    return Still.of([lines_panel(data, named, "The data"), right], f"{describe(data, named)} {alt}")
+
+
+def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = None) -> Still:
+    """Draw the downhill direction at θ twice: on equal scales, and with one axis squashed."""
+    data, start = Examples(x, y, labels), as_theta(theta)
+    bowl = data.bowl
+    downhill, to_best = -np.array(bowl.gradient(*start)), np.subtract(bowl.best(), start)
+    arrow = downhill * 0.7 * np.hypot(*to_best) / np.hypot(*downhill)
+    radius = np.sqrt(2 * (bowl.cost(*start) - bowl.lowest))
+    ring = bowl.contour(radius, np.linspace(0, 2 * np.pi, 121))
+    equal = contour_panel(data, "Equal scales", include=np.column_stack(ring), equal=True)
+    squashed = replace(equal, title="θ₁ squashed", y=equal.y.spanning(2.5 * equal.y.span))
+    marks = (
+        Line(*ring, width=1.8, label="Contour through θ"),
+        Arrow(*start, *arrow, colour="red", width=2.5, label="Minus the gradient"),
+        Points(*start, size=8),
+    )
+    panels = [
+        replace(
+            panel, marks=(Points(*bowl.best(), shape="star", size=11, label="Lowest J"), *marks)
+        )
+        for panel in (equal, squashed)
+    ]
+    cosine = downhill @ to_best / np.hypot(*downhill) / np.hypot(*to_best)
+    alt = (
+        f"The contour through θ = ({listed(start)}), twice, with an arrow along ({listed(downhill)}"
+        "). On equal scales the arrow leaves the contour at a right angle, and points "
+        f"{np.degrees(np.arccos(min(cosine, 1))):.0f} degrees wide of the lowest point. With the "
+        "θ₁ axis squashed, the same arrow looks slanted to the contour."
+    )
+    return Still.of(panels, alt)
+
+
+def _contours(data: Examples, lines: Lines, *, equal: bool) -> tuple[Panel, str]:
+    panel = contour_panel(data, include=list(lines.values()), equal=equal)
+    alt = f"The contours of J are nested ellipses. {_bottom(data)}"
+    for name, theta in lines.items():
+        right, up = data.bowl.gradient(*theta)
+        alt += (
+            f" {name} is at ({listed(theta)}), where J = {number(data.bowl.cost(*theta), 3)} and "
+            f"changes by {number(right, 2)} per unit to the right and {number(up, 2)} per unit up."
+        )
+    return _with_points(panel, lines), alt
+
+
+def _with_points(panel: Panel, points: Lines) -> Panel:
+    for (name, point), (colour, _, shape) in zip(points.items(), cycle(STYLES)):
+        panel = panel.plus(
+            Points(*point, colour=colour, shape=shape, size=10),
+            Text(*point, name, colour=colour, shift=(0, 15), size=13, bold=True),
+        )
+    return panel
+
+
+def _bottom(data: Examples) -> str:
+    bowl = data.bowl
+    return f"The lowest point is at θ = ({listed(bowl.best())}), with J = {number(bowl.lowest, 3)}."

@@ -1,0 +1,152 @@
+"""Figures of gradient descent at work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..datasets import load
+from ..descent import Run, descend, gradient_descent
+from ..figures.axis import Axis
+from ..figures.contours import contour_panel
+from ..figures.examples import Examples
+from ..figures.panels import cost_curve, steps_panel, thinned
+from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
+from ..figures.still import Still
+from ..figures.words import number
+from ..inputs import Array, as_numbers
+from .bowls import parabola
+from .parts import Labels, listed
+
+
+def hops(
+    x: ArrayLike,
+    y: ArrayLike,
+    rates: Sequence[float],
+    steps: int = 8,
+    *,
+    average: bool = True,
+    labels: Labels = None,
+) -> Still:
+    """Draw slope-only descent from 0 as hops on the curve of J, in a panel for each rate."""
+    data = Examples(x, y, labels, average)
+    panels, alt = [], ["Steps of gradient descent, as arrows on the parabola of J against θ₁."]
+    for alpha in rates:
+        run = gradient_descent(x, y, (0, 0), alpha, steps, average=average, slope_only=True)
+        slopes = run.path[:, 1]
+        panel = parabola(data, slopes, f"α = {number(alpha)}")
+        moves = zip(slopes, run.costs, np.diff(slopes), np.diff(run.costs), strict=False)
+        visible = (move for move in moves if abs(move[2]) > panel.x.span / 25)
+        panels.append(
+            panel.plus(
+                *(Arrow(*move, colour="orange", width=1.6) for move in visible),
+                Points(slopes, run.costs, size=5),
+                Text(0, run.costs[0], "start", align="left", shift=(8, 7)),
+            )
+        )
+        alt.append(f"At α = {number(alpha)}, θ₁ goes {listed(slopes)}.")
+    return Still.of(panels, " ".join(alt))
+
+
+def costs(histories: Mapping[str, ArrayLike], label: str = "Cost J") -> Still:
+    """Draw the cost against the step, given a dict with the costs of each named run."""
+    runs = {name: as_numbers(name, values) for name, values in histories.items()}
+    longest = max(runs.values(), key=len)
+    panel = replace(
+        steps_panel(np.concatenate(list(runs.values())), label, "The cost after each step"),
+        x=steps_panel(longest, label, "").x,
+    )
+    alt = [f"{label} against the step."]
+    for (name, values), (colour, dash, _) in zip(runs.items(), cycle(STYLES)):
+        panel = panel.plus(replace(cost_curve(values, panel), colour=colour, dash=dash, label=name))
+        alt.append(f"{name}: {_course(values)}.")
+    return Still.of([panel], " ".join(alt))
+
+
+def descent(x: ArrayLike, y: ArrayLike, run: Run, *, labels: Labels = None) -> Still:
+    """Draw a run's path across the contours, on equal scales, beside its cost at each step."""
+    data = Examples(x, y, labels, average=run.bowl.weight == 1)
+    history = steps_panel(run.costs, data.cost_label, "The cost after each step")
+    alt = (
+        f"A path across the contours of J, from θ = ({listed(run.path[0])}) to "
+        f"({listed(run.theta)}). {_shape(run)} Beside it, J is {_course(run.costs)}."
+    )
+    return Still.of([_path(data, run), history.plus(cost_curve(run.costs, history))], alt)
+
+
+def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels = None) -> Still:
+    """Draw how far descent from (0, 0), at half the limit, has come after 1 to 100,000 steps."""
+    data = Examples(x, y, labels, average)
+    run = gradient_descent(x, y, (0, 0), data.bowl.rate_limit() / 2, 100_000, average=average)
+    milestones = [1, 10_000, 30_000, 100_000]
+    panel = contour_panel(data, include=[run.path[0], run.path[1]]).plus(
+        Line(*run.path[thinned(len(run.path))].T, colour="orange", label="Path"),
+        Points(*run.path[[0, *milestones]].T, size=6),
+        Text(0, 0, "start", align="left", shift=(8, 0)),
+        *(
+            Text(run.path[step, 0], run.path[step, 1], f"step {step:,}", align="left", shift=(7, 9))
+            for step in milestones
+        ),
+    )
+    places = "; ".join(f"after step {step:,}, ({listed(run.path[step])})" for step in milestones)
+    alt = (
+        f"{_shape(run)} The path from (0, 0) drops to the floor of this valley and creeps along it "
+        f"towards ({listed(data.bowl.best())}): {places}."
+    )
+    return Still.of([panel], alt)
+
+
+# For each patient: the origin and the unit of x in cm, the learning rate, and the gradient's sign.
+_PATIENTS = {
+    1: (30, 10, 1.54, 1),
+    2: (30, 10, 0.03, -1),
+    3: (0, 1, 0.0005, 1),
+    4: (30, 10, 0.01, 1),
+    5: (30, 10, 1.62, 1),
+    6: (30, 10, 0.5, 1),
+}
+
+
+def clinic(patient: int) -> Still:
+    """Draw one of lesson 7's six unlabelled runs: its cost and its slope at each step."""
+    if patient not in _PATIENTS:
+        raise ValueError(f"The clinic's runs are numbered 1 to {len(_PATIENTS)}, not {patient!r}.")
+    origin, unit, alpha, sign = _PATIENTS[patient]
+    trees = load("black_cherry")
+    labels = f"Diameter ({'cm' if unit == 1 else 'dm'})", trees.y_label
+    data = Examples((trees.x - origin) / unit, trees.y, labels)
+    path = descend(lambda *theta: sign * np.array(data.bowl.gradient(*theta)), (0, 0), alpha, 40)
+    history = data.bowl.cost(path[:, 0], path[:, 1])
+    ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
+    left = steps_panel(history, data.cost_label, f"Run {patient}", log=False)
+    slopes = Line(np.arange(len(path)), path[:, 1], colour="blue")
+    right = Panel(ending, left.x, Axis.around(data.theta1_label, path[:, 1]), (slopes,))
+    alt = (
+        f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(path[:5, 1])} "
+        f"and ends {listed(path[-3:, 1])}. {ending}."
+    )
+    return Still.of([left.plus(cost_curve(history, left)), right], alt)
+
+
+def _path(data: Examples, run: Run) -> Panel:
+    shown = run.path[run.costs <= 10 * run.costs[0]]  # a diverging run soon leaves the picture
+    theta0, theta1 = run.path[thinned(len(run.path))].T
+    return contour_panel(data, include=shown, equal=True).plus(
+        Line(theta0, theta1, colour="orange", label="Path"),
+        Points(theta0[:6], theta1[:6], colour="orange", size=6),
+        Text(theta0[0], theta1[0], "start", shift=(0, 14)),
+    )
+
+
+def _shape(run: Run) -> str:
+    flattest, steepest = run.bowl.curvatures()
+    ratio = number(np.sqrt(steepest / flattest), 2)
+    return f"The contours are {'circles' if ratio == '1' else f'{ratio} times longer than wide'}."
+
+
+def _course(values: Array) -> str:
+    last = len(values) - 1
+    steps = sorted({0, min(1, last), last // 2, last})
+    return ", ".join(f"{number(values[step], 3)} at step {step:,}" for step in steps)
