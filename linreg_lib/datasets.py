@@ -1,12 +1,19 @@
-"""The course's data sets."""
+"""`load`: the course's data sets by name, and the learner's own by path."""
 
 import csv
-from dataclasses import dataclass
+import os
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from .bundled import DATA
-from .inputs import Array
+from .dataset import Dataset, report_left_out
+from .inputs import as_numbers
+from .tables.cells import number
+from .tables.columns import Choice, Column, choose, suggestion
+
+__all__ = ["Dataset", "load"]
 
 # name: (file, x column, y column)
 _BUNDLED = {
@@ -29,26 +36,90 @@ _LABELS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
-    """A training set, with the names and units of its two columns."""
+def load(
+    source: str | os.PathLike[str],
+    x: Choice = None,
+    y: Choice = None,
+    *,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    missing: Sequence[float] | None = None,
+) -> Dataset:
+    """Return one of the course's data sets, or two columns of a CSV, text or Excel file.
 
-    x: Array
-    y: Array
-    x_label: str
-    y_label: str
+        lr.load("black_cherry")
+        lr.load("my_trees.csv", x="dbh_cm", y="height_m")
 
-    @property
-    def labels(self) -> tuple[str, str]:
-        """Both labels, as the figures take them."""
-        return self.x_label, self.y_label
+    The course's sets are black_cherry, knee_height, rainforest, galton and anscombe_1 to
+    anscombe_4. `x` and `y` are column names, or positions counting from 1. Rows with a missing
+    value are left out, and listed.
+
+    If a file can be read in two ways, the error says which of these settles it: `sheet` is a
+    sheet's name, `decimal` is "." or ",", and `missing` lists the numbers that stand for no value.
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(
+            "lr.load needs a name in quotation marks, such as 'galton' or 'my_trees.csv', but it "
+            f"was given {'`...`' if source is ... else 'a value of type ' + type(source).__name__}."
+        )
+    if decimal not in (None, ".", ","):
+        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+    if missing is not None:
+        missing = as_numbers("missing", missing).tolist() if np.size(missing) else []
+    if isinstance(source, str) and source in _BUNDLED:
+        if (sheet, decimal, missing) != (None, None, None):
+            raise ValueError(f"sheet, decimal and missing are for your own files, not {source!r}.")
+        return _load_bundled(source, x, y)
+    path = Path(os.path.expanduser(source))
+    if not os.path.isfile(path):
+        raise _not_found(os.fspath(source), path)
+
+    from .tables.read import read_file
+
+    try:
+        data = read_file(path, x, y, sheet, decimal, missing)
+    except ValueError as error:  # raised afresh, to spare the learner a trace through the reader
+        raise ValueError(f"{path.name}: {error}") from None
+    if data.left_out:
+        print(report_left_out(data))
+    return data
 
 
-def load(source: str, x: str | None = None, y: str | None = None) -> Dataset:
-    """Return one of the course's data sets."""
-    file, usual_x, usual_y = _BUNDLED[source]
-    x, y = x or usual_x, y or usual_y
+def _load_bundled(name: str, x: Choice, y: Choice) -> Dataset:
+    file, usual_x, usual_y = _BUNDLED[name]
     with (DATA / file).open(encoding="utf-8") as text:
-        rows = [row for row in csv.DictReader(text) if row.get("set", source[-1]) == source[-1]]
-    columns = [np.array([float(row[name]) for row in rows]) for name in (x, y)]
-    return Dataset(columns[0], columns[1], _LABELS.get(x, x), _LABELS.get(y, y))
+        header, *rows = csv.reader(text)
+    if header[0] == "set":
+        header, rows = header[1:], [row[1:] for row in rows if row[0] == name[-1]]
+    columns = [Column(i, it, numeric=bool(number(rows[0][i]))) for i, it in enumerate(header)]
+    chosen = choose(columns, usual_x if x is None else x, usual_y if y is None else y)
+    for column in chosen:
+        if not column.numeric:
+            numeric = ", ".join(repr(other.name) for other in columns if other.numeric)
+            raise ValueError(f"The {column} holds words, not numbers. Choose from {numeric}.")
+    xs, ys = (np.array([row[column.index] for row in rows], dtype=float) for column in chosen)
+    x_label, y_label = (_LABELS.get(column.name, column.name) for column in chosen)
+    return Dataset(xs, ys, x_label, y_label, name)
+
+
+def _not_found(typed: str, path: Path) -> Exception:
+    if "://" in typed:
+        return ValueError(
+            "lr.load reads files, not web addresses. Download the file, put it beside this "
+            "notebook, and give its name."
+        )
+    if typed and os.path.isdir(path):
+        return ValueError(f"{typed!r} is a folder. Give the name of a file in it.")
+    files = sorted(os.listdir(path.parent)) if os.path.isdir(path.parent) else []
+    files = [file for file in files if not file.endswith(".ipynb")]
+    close = suggestion(path.name, [*files, *_BUNDLED])
+    if path.name == typed and not path.suffix:
+        return ValueError(
+            f"There is no data set or file called {typed!r}.{close} The course's data sets are "
+            f"{', '.join(_BUNDLED)}. A file's name needs its ending, such as .csv."
+        )
+    backslashes = "" if typed.isprintable() else " Write / in a path wherever Windows shows \\."
+    return FileNotFoundError(
+        f"There is no file called {path.name!r} in {path.parent.absolute()}.{close}{backslashes} "
+        "To put a file beside this notebook, drag it into JupyterLab's list of files."
+    )

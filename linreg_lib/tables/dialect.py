@@ -101,6 +101,9 @@ def _separator(sample: list[str], *, spaces: bool) -> str:
 
     if not likely:
         return max(present, key=lambda mark: mark != SPACE and evenness(mark))
+    untabbed = (line.split() for line in sample if spaces and "\t" not in line)
+    if likely[0] == "\t" and any(len(row) == count_numbers(row) > 1 for row in untabbed):
+        return SPACE
     if likely[0] in "\t;|":
         return likely[0]
     spaced = max((mark for mark in likely if mark != ","), key=evenness, default=",")

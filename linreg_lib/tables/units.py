@@ -2,15 +2,14 @@
 
 import re
 
-_SUFFIXES = {
-    *"um µm mm cm dm m km ft inches mi mm2 cm2 m2 km2 ft2 sqft ha acres".split(),
-    *"mm3 cm3 m3 ft3 ml mg g kg tonnes oz lb lbs kcal kj kw kwh kpa hpa hz mph kph".split(),
-    *"ms sec seconds minutes hr hrs hours days weeks months yr yrs years".split(),
-    *"pct percent ppm usd eur gbp".split(),
-}
+_SUFFIX = re.compile(
+    "[uµmcdk]?m[23]?|ft[23]?|inches|mi|sqft|ha|acres|ml|[mk]?g|tonnes|oz|lbs?|kcal|kj|kwh?|[kh]pa|"
+    "hz|[mk]ph|ms|sec|seconds|minutes|hrs?|hours|days|weeks|months|yrs?|years|pct|percent|ppm|"
+    "usd|eur|gbp"
+)
 """After an underscore these are plainly units, which the `min` of `temp_min` is not."""
 
-_UNITS = _SUFFIXES | {*"in s min h l t v % $ € £ ¥ ° °c °f m/s km/h".split()}
+_UNIT = re.compile(f"{_SUFFIX.pattern}|in|min|[shltv%$€£¥]|°[cf]?|m/s|km/h")
 _POWERS = str.maketrans({"²": "2", "³": "3", "^": "", "μ": "µ"})
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]+)[)\]]")
 _INCHES = re.compile(r"(?i).*(height|length|width|depth|diameter|dbh|girth)_in")
@@ -18,7 +17,7 @@ _INCHES = re.compile(r"(?i).*(height|length|width|depth|diameter|dbh|girth)_in")
 
 def is_unit(text: str) -> bool:
     """Whether this is a common unit, such as cm or m³."""
-    return _plain(text) in _UNITS
+    return bool(_UNIT.fullmatch(_plain(text)))
 
 
 def same_unit(one: str, other: str) -> bool:
@@ -32,7 +31,7 @@ def split_unit(name: str) -> tuple[str, str]:
         return bracketed[1].strip(" _"), bracketed[2].strip()
     *words, last = name.split("_")
     compound = "per" in words or (len(words) > 1 and is_unit(words[-1]))
-    if words and not compound and (_plain(last) in _SUFFIXES or _INCHES.fullmatch(name)):
+    if words and not compound and (_SUFFIX.fullmatch(_plain(last)) or _INCHES.fullmatch(name)):
         return "_".join(words), last
     return name, ""
 

@@ -1,0 +1,96 @@
+"""The sheets of a workbook as tables."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from .cells import Exact
+from .table import Plain, Row
+
+MOST_UNPACKED_BYTES = 500_000_000
+MOST_CELLS = 30_000_000
+
+_NUMERIC = {int, float}
+
+
+class Sheet:
+    """The `Table` on one sheet. Its lines are the sheet's row numbers."""
+
+    separator = ""
+
+    def __init__(self, rows: Sequence[Sequence[object]]) -> None:
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def rows(self, after: int) -> Iterator[Row]:
+        for index in range(after, len(self)):
+            yield Row(index + 1, [_as_text(value) for value in self._rows[index]], index + 1)
+
+    def plain(self, lines: slice, x: int, y: int, width: int, mark: str | None) -> Plain | None:
+        block = self._rows[lines]
+        xs, ys = [row[x] for row in block], [row[y] for row in block]
+        if not set(map(type, xs + ys)) <= _NUMERIC:
+            return None
+        labels = [row[0] for row in block if isinstance(row[0], str)]
+        return Plain(np.array(xs, dtype=float), np.array(ys, dtype=float), labels)
+
+
+def read_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
+    """Return the sheet that is `wanted` or, if none is named, every visible one."""
+    try:
+        _refuse_huge(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return {name: _read_sheet(book, name) for name in _choose(book, wanted)}
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(
+            f"This cannot be read as a workbook ({error}). It may be damaged, locked with a "
+            "password, or another kind of file, such as a zip to unpack first. Open the data in "
+            "a spreadsheet and save it as .xlsx or CSV."
+        ) from None
+
+
+def _refuse_huge(data: bytes) -> None:
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+        if size > MOST_UNPACKED_BYTES:
+            raise ValueError(
+                f"This unpacks to {size / 1e6:,.0f} MB, and the limit is "
+                f"{MOST_UNPACKED_BYTES / 1e6:.0f} MB. Copy your two columns to a new file."
+            )
+
+
+def _choose(book: CalamineWorkbook, wanted: str | None) -> list[str]:
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if wanted is None:
+        return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == str(wanted).strip().casefold():
+            return [sheet.name]
+    names = ", ".join(repr(sheet.name) for sheet in sheets)
+    raise ValueError(f"There is no sheet called {wanted!r}. Choose from {names}.")
+
+
+def _read_sheet(book: CalamineWorkbook, name: str) -> Sheet:
+    # Some releases warn of a change to merged cells, which are not used here.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        sheet = book.get_sheet_by_name(name)
+    rows, columns = (last + 1 for last in sheet.end or (0, 0))
+    if rows * columns > MOST_CELLS:
+        raise ValueError(
+            f"Sheet {name!r} reaches row {rows:,} and column {columns:,}, and the limit is "
+            f"{MOST_CELLS:,} cells. Copy your two columns to a new file."
+        )
+    return Sheet(sheet.to_python(skip_empty_area=False))
+
+
+def _as_text(value: object) -> str:
+    if type(value) in _NUMERIC:
+        return Exact(repr(value).removesuffix(".0"))
+    return str(value).strip()
