@@ -3,9 +3,12 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
-from urllib.request import ProxyHandler, build_opener
+import time
+from contextlib import suppress
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -78,29 +81,36 @@ def test_jupyterlab_opens_at_lesson_1_with_this_pythons_kernel(tmp_path):
     stray.parent.mkdir(parents=True)
     stray.write_text('{"argv": ["another-python"], "display_name": "Stray", "language": "python"}')
     (tmp_path / "jupyter_server_config.json").write_text('{"ServerApp": {"open_browser": false}}')
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = free.getsockname()
     settings = {
         "JUPYTER_CONFIG_DIR": str(tmp_path),
         "JUPYTER_DATA_DIR": str(tmp_path / "data"),
+        "JUPYTER_PORT": str(address[1]),
         "JUPYTER_PREFER_ENV_PATH": "0",
+        "JUPYTER_TOKEN": "test",
     }
-    with subprocess.Popen(
-        [sys.executable, "-c", "from linreg_lib.cli import main; main(['start'])"],
-        env=os.environ | settings,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as server:
+
+    def get(path):
+        url = f"http://127.0.0.1:{address[1]}/{path}"
+        request = Request(url, headers={"Authorization": "token test"})
+        return build_opener(ProxyHandler({})).open(request, timeout=60)
+
+    command = [sys.executable, "-c", "from linreg_lib.cli import main; main(['start'])"]
+    with subprocess.Popen(command, env=os.environ | settings) as server:
         try:
-            printed = (
-                re.search(r"(http://127.0.0.1:\d+)(\S*)(\?token=\w+)", s) for s in server.stderr
-            )
-            home, page, token = next(filter(None, printed)).groups()
-            assert page == f"/lab/tree/{LESSON}"
-
-            def api(path):
-                with build_opener(ProxyHandler({})).open(f"{home}/api/{path}{token}") as reply:
-                    return json.load(reply)
-
-            assert api(f"contents/{LESSON}")["type"] == "notebook"
-            assert "ipykernel_launcher" in api("kernelspecs/python3")["spec"]["argv"]
+            wait_until_listening(server, address)
+            assert get("").url.rstrip("?").endswith(f"/lab/tree/{LESSON}")
+            assert json.load(get(f"api/contents/{LESSON}"))["type"] == "notebook"
+            assert "ipykernel_launcher" in json.load(get("api/kernelspecs/python3"))["spec"]["argv"]
         finally:
             server.terminate()
+
+
+def wait_until_listening(server, address):
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        with suppress(ConnectionRefusedError), socket.create_connection(address):
+            return
+        time.sleep(0.1)
+    pytest.fail("JupyterLab did not start")
