@@ -53,7 +53,8 @@ class Choice(Exercise):
             quoted = listing([f'`"{option}"`' for option in options], "or")
             return self.wrong(
                 "not_an_option",
-                f"You gave {show(value)}. Choose from {quoted}: only the letter, in quotation marks.",
+                f"You gave {show(value)}. Choose from {quoted}: only the letter, in quotation "
+                "marks.",
             )
         if chosen == self.answer:
             return self.right()

@@ -1,9 +1,17 @@
 """Find out what a result depends on, by changing one thing at a time."""
 
+from collections.abc import Callable
+
+import numpy as np
+
+from ..inputs import Array
 from .evidence import Evidence, Trial
 from .exercise import Cause
-from .values import Plain, is_numeric, same
-from .wording import code_listing, count, ordinal
+from .values import Plain, close, flat, is_numeric, same
+from .wording import code_listing, count
+
+EXACT = 1e-11
+"""Results that differ by less than this have not changed."""
 
 
 def memory(evidence: Evidence) -> Cause | None:
@@ -24,19 +32,16 @@ def ignored_arguments(evidence: Evidence) -> Cause | None:
     """Notice an argument, or one entry of it, that makes no difference to the result."""
     trials = evidence.trials
     outcome = trials[0].outcome
-    constant = all(t.outcome.value == outcome.value for t in trials)
-    if not all(trial.finite for trial in trials):
-        return None
-    if constant and not outcome.outside:
+    if not outcome.outside and all(t.outcome.value == outcome.value for t in trials):
         return _constant(trials[0])
-    if isinstance(trials[0].wanted, bool):  # a small change rarely shows in a yes or no
-        pairs = zip(evidence.names, outcome.parameters, strict=False)
-        ignored = [name for name, theirs in pairs if theirs in outcome.unused]
-    else:
+    pairs = zip(evidence.names, outcome.parameters, strict=False)
+    ignored = [name for name, theirs in pairs if theirs in outcome.unused]
+    # A small change rarely shows in a yes or no.
+    if not ignored and not isinstance(trials[0].wanted, bool):
         ignored = [name for i in range(len(evidence.names)) for name in _ignored(evidence, i)]
     if not ignored:
         return None
-    reason = f"Your result does not change when {code_listing(ignored, 'or')} changes, and it should."
+    reason = f"Your result stays the same when {code_listing(ignored, 'or')} changes."
     if outcome.outside:
         return Cause(
             "outside_variable",
@@ -45,7 +50,8 @@ def ignored_arguments(evidence: Evidence) -> Cause | None:
         )
     return Cause(
         "ignores_argument",
-        f"{reason} See whether you leave it out, overwrite it, or have typed a number in its place.",
+        f"{reason} See whether you leave it out, overwrite it, or have typed a number in its "
+        "place.",
     )
 
 
@@ -64,80 +70,174 @@ def _constant(trial: Trial) -> Cause:
 
 
 def _ignored(evidence: Evidence, i: int) -> list[str]:
-    name, trials = evidence.names[i], evidence.trials[1:3]
-    first = evidence.trials[0].args[i]
-    if not trials or isinstance(first, bool) or not is_numeric(first):
+    name, first = evidence.names[i], evidence.trials[0].args[i]
+    if isinstance(first, bool) or not is_numeric(first):
         return []
-    if all(_unmoved(evidence, trial, {i: _moved(trial.args[i])}) for trial in trials):
+
+    def unmoved(only: int | None) -> bool:
+        # One move is up and one down, so that a value held at a limit is not thought ignored.
+        return len(evidence.trials) > 2 and all(
+            _unmoved(trial, evidence.experiment(trial, {i: _moved(trial.args[i], by, only)}))
+            for trial, by in zip(evidence.trials[1:], (1.37, -0.03), strict=False)
+        )
+
+    if unmoved(None):
         return [name]
     if i in evidence.per_example or not isinstance(first, list) or len(first) > 3:
         return []
-    return [
-        f"{name}[{j}]"
-        for j in range(len(first))
-        if all(_unmoved(evidence, trial, {i: _moved(trial.args[i], j)}) for trial in trials)
-    ]
+    return [f"{name}[{j}]" for j in range(len(first)) if unmoved(j)]
 
 
 def ignored_examples(evidence: Evidence) -> Cause | None:
-    """Notice examples that make no difference to the result."""
-    trial = next((t for t in evidence.failures if t.m >= 5 and t.finite), None)
-    if trial is None:
+    """Notice examples that make no difference to the result, or to one part of it."""
+    failures = sorted(evidence.failures, key=lambda trial: trial.m < 4)[:2]
+    if not evidence.per_example or isinstance(failures[0].wanted, bool):
         return None
-    m = trial.m
-    used = [
-        j
-        for j in range(m)
-        if not _unmoved(evidence, trial, {i: _moved(trial.args[i], j) for i in evidence.per_example})
-    ]
-    if len(used) in (0, m):
+    runs = {
+        trial: [
+            evidence.experiment(
+                trial, {i: _moved(trial.args[i], by + i, j) for i in evidence.per_example}
+            )
+            for j in range(trial.m)
+        ]
+        for trial, by in zip(failures, (9, -11), strict=False)
+    }
+    for part, subject in evidence.views():
+        causes = {
+            _which_examples([not _unmoved(trial, other, part) for other in others], subject)
+            for trial, others in runs.items()
+        }
+        if len(causes) == 1 and None not in causes:
+            return causes.pop()
+    return None
+
+
+def _which_examples(used: list[bool], subject: str) -> Cause | None:
+    n, m = sum(used), len(used)
+    if n in (0, m):
         return None
-    if used == [0]:
+    if n == 1 and used[0]:
         return Cause(
             "first_example_only",
-            "Only the first example affects your result. A `return` indented inside the loop "
-            "ends the function on the first pass; an index that stays at 0 has the same effect.",
+            f"Only the first example affects {subject}. A `return` indented inside the loop ends "
+            "the function on the first pass; an index that stays at 0 has the same effect.",
         )
-    if used == [m - 1]:
+    if n == 1 and used[-1]:
         return Cause(
             "last_example_only",
-            "Only the last example affects your result. Each pass of the loop may be replacing "
+            f"Only the last example affects {subject}. Each pass of the loop may be replacing "
             "what the one before found instead of adding to it, or the line that should collect "
             "the values may sit outside the loop.",
         )
-    if len(used) == m - 1 and (0 not in used or m - 1 not in used):
-        end = "last" if 0 in used else "first"
+    if all(used[1:-1]):
+        ends = [end for end, i in (("first", 0), ("last", -1)) if not used[i]]
         return Cause(
-            f"skips_{end}_example",
-            f"The {end} example has no effect on your result. Check the limits of your loop or "
-            "slice: positions start at 0, and `range` already stops one short of its end.",
+            f"skips_{'_and_'.join(ends)}_example",
+            f"Changing the {' or '.join(ends)} example does not change {subject}. Check the limits "
+            "of your loop or slice: positions start at 0, and `range` already stops one short.",
         )
-    if used == list(range(len(used))):
-        which = f"the first {count(len(used), 'example')}"
+    if all(used[:n]):
+        which = f"the first {count(n, 'example')}"
+    elif used == [j % 2 != used[0] for j in range(m)]:
+        which = "every other example"
     else:
-        which = f"{count(len(used), 'example')} of {m} (not the {ordinal(min({*range(m)} - {*used}))})"
+        return None
     return Cause(
         "some_examples_only",
-        f"Your result depends on only {which}. Every example should count, however many there "
-        "are: check what your loop or your indices run over.",
+        f"Only {which} can change {subject}. Every example should count, however many there are: "
+        "check what your loop or your indices run over.",
     )
 
 
-def _moved(value: Plain, only: int | None = None) -> Plain:
+def example_order(evidence: Evidence) -> Cause | None:
+    """Notice that the result changes when the same examples come in another order."""
+    trial = evidence.failures[0]
+    other = evidence.experiment(trial, {i: trial.args[i][::-1] for i in evidence.per_example})
+    if not (other and other.finite and evidence.same(other.wanted, trial.wanted)):
+        return None
+    if evidence.same(other.outcome.value, trial.outcome.value):
+        return None
+    return Cause(
+        "depends_on_order",
+        "Your result changes when the same examples come in another order, so they are not all "
+        "treated alike. Look for a position used as a value, an index that is fixed or one out, or "
+        "a line inside the loop that belongs after it.",
+    )
+
+
+def special_values(evidence: Evidence) -> Cause | None:
+    """Notice a function that is right except on repeated, or on negative, values."""
+    trial = evidence.failures[0]
+    if trial is evidence.trials[0] or not evidence.per_example:
+        return None
+    columns = {i: np.array(trial.args[i]) for i in evidence.per_example}
+    for name, cure, reason in (
+        (
+            "repeated_values",
+            lambda v: v + np.arange(len(v)) / 64 * (len(set(v)) < len(v)),
+            "two examples share a value. A dictionary, a set or `.index` treats them as one.",
+        ),
+        ("negative_values", np.abs, "the data hold negative values."),
+    ):
+        cured = evidence.experiment(trial, {i: cure(v).tolist() for i, v in columns.items()})
+        if cured and cured.right:
+            return Cause(name, f"Your function is right except when {reason}")
+    return None
+
+
+def stray_factor_or_term(evidence: Evidence) -> Cause | None:
+    """Notice a result that is right but for a factor, or a term, that ignores some arguments."""
+    trial = evidence.failures[0]
+    if not (evidence.well_formed() and trial.finite) or isinstance(trial.wanted, bool):
+        return None
+    runs = {
+        name: evidence.experiment(trial, {i: _moved(trial.args[i], 1.37)})
+        for i, name in enumerate(evidence.names)
+        if isinstance(trial.args[i], list) and is_numeric(trial.args[i])
+    }
+    data = {evidence.names[i] for i in evidence.per_example[-1:]}
+    for part, subject in evidence.views():
+        for name, gap, kind, advice in (
+            ("wrong_factor", np.divide, "times a factor", "Check what you divide or multiply by."),
+            ("extra_term", np.subtract, "plus a term", "Check what you add or subtract."),
+        ):
+            steady = {key for key, run in runs.items() if _steady(gap, trial, run, part)}
+            if data and data <= steady:
+                rest = [key for key in runs if key not in steady]
+                source = code_listing(rest) if rest else "the number of examples at most"
+                return Cause(
+                    name if len(rest) < 2 else None,  # more than that leaves too much open
+                    f"What you have for {subject} is the right value {kind}, which depends on "
+                    f"{source}. {advice}",
+                )
+    return None
+
+
+def _steady(
+    gap: Callable[[Array, Array], Array], trial: Trial, other: Trial | None, part: int | None
+) -> bool:
+    """Return whether the right value moves, and its gap from the learner's does not."""
+    if other is None or not other.finite or other.got.size != trial.got.size:
+        return False
+    (got, wanted), (got_now, wanted_now) = (map(flat, t.view(part)) for t in (trial, other))
+    return not close(wanted_now, wanted, 1e-3) and close(
+        gap(got_now, wanted_now), gap(got, wanted), 1e-7
+    )
+
+
+def _moved(value: Plain, by: float, only: int | None = None) -> Plain:
     """Return a different value. In a list, each entry moves by its own amount, or only one does."""
     if isinstance(value, list):
         return [
-            _moved(item * (2 + j) if only is None else item * 9) if only in (None, j) else item
+            (np.add(item, 0.1) * by * (1 + j / 3)).tolist() if only in (None, j) else item
             for j, item in enumerate(value)
         ]
-    return value + 2 if isinstance(value, int) else value * 1.37 or 1.37
+    return value + 2 if isinstance(value, int) else value * abs(by) or 1.0
 
 
-def _unmoved(evidence: Evidence, trial: Trial, changes: dict[int, Plain]) -> bool:
+def _unmoved(trial: Trial, other: Trial | None, part: int | None = None) -> bool:
     """Return whether a change that moves the right result leaves the learner's just as it was."""
-    other = evidence.experiment(trial, changes)
-    return (
-        other is not None
-        and not evidence.same(other.wanted, trial.wanted)
-        and same(other.outcome.value, trial.outcome.value, 1e-11)
-    )
+    if other is None or not other.finite or other.got.size != trial.got.size:
+        return False
+    (got, wanted), (got_now, wanted_now) = trial.view(part), other.view(part)
+    return same(got_now, got, EXACT) and not same(wanted_now, wanted, 1e-7)

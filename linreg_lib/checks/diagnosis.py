@@ -1,5 +1,6 @@
 """Find the cause of a wrong function, trying the surest evidence first, and show it at work."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
@@ -44,10 +45,16 @@ def diagnose(
             evidence, [*clues, *DEPENDENCE, lambda _: search.two_mistakes(), *SYMPTOMS]
         )
     cause = cause or _known_text(evidence, mistakes)
-    cause = cause or Cause(None, "Work through this call by hand, and compare each step with yours.")
+    cause = cause or Cause(
+        None,
+        "The check cannot tell what went wrong. Work this small case by hand, and print each step "
+        "of your function to see where the two part company.",
+    )
+    if changed and cause.name is None:
+        return Cause(changed.name, f"{changed.reason} That may be why the result is wrong, too.")
     if cause.name is None and (outside := evidence.trials[0].outcome.outside):
         note = f"Your function reads {code_listing(outside)} from outside itself: is that meant?"
-        cause = Cause(None, f"{cause.reason} {note}")
+        return Cause(None, f"{cause.reason} {note}")
     return cause.also(changed)
 
 
@@ -63,7 +70,9 @@ def _first_named(evidence: Evidence, clues: Sequence[Clue]) -> Cause | None:
 
 
 def _overflowed(trial: Trial) -> bool:
-    return trial.outcome.error == "OverflowError" or is_numeric(trial.outcome.value)
+    outcome = trial.outcome
+    refused = outcome.library and re.match(r"theta\[.\] is ", outcome.detail)
+    return bool(refused) or outcome.error == "OverflowError" or is_numeric(outcome.value)
 
 
 def _changed_arguments(evidence: Evidence) -> Cause | None:
@@ -120,14 +129,18 @@ def _not_finite(evidence: Evidence) -> Cause | None:
 
 
 def _whole_numbers(evidence: Evidence) -> Cause | None:
-    got = np.concatenate([trial.got for trial in evidence.trials])
-    wanted = np.concatenate([flat(trial.wanted) for trial in evidence.trials])
-    if np.any(got % 1) or np.count_nonzero(wanted % 1) < 4 or np.abs(got).max(initial=0) > 1e9:
+    def whole(scale: Callable[[int], int]) -> bool:
+        got = np.concatenate([t.got * scale(t.m) for t in evidence.trials])
+        wanted = np.concatenate([flat(t.wanted) * scale(t.m) for t in evidence.trials])
+        fractions = int(np.count_nonzero(abs(wanted - wanted.round()) > 1e-3))
+        return fractions > 3 and bool(np.all((abs(got - got.round()) < 1e-9) & (abs(got) < 1e6)))
+
+    if not (whole(lambda m: 1) or whole(lambda m: 2 * m)):
         return None
     return Cause(
         "whole_numbers",
-        "Your results are always whole numbers, so the fractions are lost somewhere. `//`, `int`, "
-        "`round` and storing into an array of integers all do that.",
+        "Your results or totals are always whole numbers, so fractions are lost somewhere. `//`, "
+        "`int`, `round` and storing into an array of integers all do that.",
     )
 
 
@@ -136,12 +149,8 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     trials = evidence.trials
     if not evidence.well_formed():
         return None
-    right = [
-        part
-        for i, part in enumerate(evidence.parts)
-        if all(evidence.same(t.outcome.value[i], t.wanted[i]) for t in trials)
-    ]
-    wrong = [part for part in evidence.parts if part not in right]
+    wrong = [evidence.parts[i] for i in evidence.wrong_parts()]
+    right = [part for part in evidence.parts if part not in wrong]
     if right and wrong:
         return Cause(None, f"You have {listing(right)} right. The fault is in {listing(wrong)}.")
     if all(np.allclose(t.got, flat(t.wanted), 0.01, 0.01) for t in trials):
@@ -150,7 +159,15 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
 
 
 DEPENDENCE = (forms.extras, dependence.ignored_arguments, dependence.ignored_examples)
-SYMPTOMS = (forms.wrong_shape, _not_finite, _whole_numbers, _where_it_is_off)
+SYMPTOMS = (
+    forms.wrong_shape,
+    _not_finite,
+    _whole_numbers,
+    dependence.special_values,
+    dependence.stray_factor_or_term,
+    dependence.example_order,
+    _where_it_is_off,
+)
 
 
 def example(name: str, evidence: Evidence, *, shrink: bool) -> str:

@@ -69,7 +69,7 @@ EXPLANATIONS = [
      "You use square brackets on a single number, which has no elements to pick from."),
     ("two_dimensions", r"too many indices|tuple index out of range|axis \S+ is out of bounds"
      r"|1-dimensional array given|Expected 2D array",
-     "You treat a flat array as a table. It has one axis, so one index, and one entry in `.shape`."),
+     "You treat a flat array as a table. It takes one index, and has one entry in `.shape`."),
     ("empty_list", r"list assignment index out of range|out of bounds for axis 0 with size 0",
      "You assign to a position that the list does not have yet. Append to it, or make it at its "
      "full length first."),
@@ -148,6 +148,12 @@ def failure(evidence: Evidence) -> Cause | None:
     if outcome.error == "NotImplementedError" and outcome.inside:
         return unwritten(outcome.inside)
     cause = Cause("exception", "Your function stopped with an error.")
+    if outcome.error == "ValueError" and outcome.detail.startswith(("theta must", "x and y must")):
+        return Cause(
+            "argument_order",
+            "A library function that you call is given the wrong thing for theta, x or y. Check "
+            "the order of the arguments in that call.",
+        )
     for name, pattern, reason in EXPLANATIONS:
         if match := re.search(pattern, f"{outcome.error}: {outcome.detail}", re.DOTALL):
             cause = Cause(name, match.expand(reason) + _spelling(outcome))

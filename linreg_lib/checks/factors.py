@@ -81,7 +81,9 @@ def explain_ratio(
 
 def _general(law: Mistake, constant: float, subject: str) -> Cause:
     if law is CONSTANT:
-        return Cause(law.name, f"{subject} is always {constant:.4g} times the right size. {law.reason}")
+        return Cause(
+            law.name, f"{subject} is always {constant:.4g} times the right size. {law.reason}"
+        )
     if law is PROPORTIONAL and constant < 0.9 and _is(round(1 / constant), 1 / constant):
         return Cause(
             "fixed_m",

@@ -1,6 +1,7 @@
 """Explain a result that has the wrong form: nothing at all, not numbers, or the wrong shape."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -68,17 +69,23 @@ def _nothing(evidence: Evidence, trial: Trial) -> Cause:
 
 def extras(evidence: Evidence) -> Cause | None:
     """Notice the right result with something else beside it, or only a piece of it."""
-    if evidence.well_formed():
+    if evidence.well_formed() or all(t.got.size == flat(t.wanted).size for t in evidence.trials):
         return None
 
     def always(test: Callable[[Plain, Plain], bool]) -> bool:
         try:
             return all(test(trial.outcome.value, trial.wanted) for trial in evidence.trials)
-        except (TypeError, IndexError):  # it has no such piece
+        except (TypeError, LookupError):  # it has no such piece
             return False
 
     same, first = evidence.same, evidence.trials[0]
     needed = f"It should return {_describe(evidence, first.wanted)}"
+    if always(lambda got, wanted: len(got) > 1 and all(same(item, wanted) for item in got)):
+        return Cause(
+            "repeated_result",
+            "Your function returns the whole right result once for every pass of a loop. If each "
+            f"pass is meant to handle one example, pick out that example. {needed}.",
+        )
     if len({len(t.got) for t in evidence.trials}) > 1 and always(
         lambda got, wanted: same(got[-1], wanted) and layout(got[0]) == layout(wanted)
     ):
@@ -88,7 +95,7 @@ def extras(evidence: Evidence) -> Cause | None:
             "all that is asked for.",
         )
     for i in range(4):
-        if always(lambda got, wanted, i=i: same(got[i], wanted) and len(got) > 1):  # type: ignore[misc]
+        if always(partial(lambda i, got, wanted: same(got[i], wanted), i)):
             return Cause(
                 "extra_values",
                 f"The {ordinal(i)} thing that your function returns is right, but it comes with "
@@ -98,10 +105,10 @@ def extras(evidence: Evidence) -> Cause | None:
         lambda got, wanted: same(got[-len(wanted) :], wanted)
     ):
         return Cause(
-            "extra_values", f"The right values are there, with others beside them. {needed} only."
+            "extra_values", f"The right values are there, but others come with them. {needed}."
         )
     for i, part in enumerate(evidence.parts):
-        if always(lambda got, wanted, i=i: same(got, wanted[i])):  # type: ignore[misc]
+        if always(partial(lambda i, got, wanted: same(got, wanted[i]), i)):
             return Cause("missing_part", f"Your function returns only {part}. {needed}.")
     if evidence.parts and always(lambda got, wanted: same(got, wanted[: len(got)])):
         return Cause("missing_part", f"What you return is right, but it stops short. {needed}.")
@@ -120,15 +127,15 @@ def wrong_shape(evidence: Evidence) -> Cause | None:
     )
     if all(evidence.close(t.got, flat(t.wanted)) for t in evidence.trials):
         reason += (
-            " The values are right, so only the shape needs to change: look for a reshape or an "
-            "extra pair of brackets. A column does not combine with flat arrays as you would expect."
+            " The values are right, so only the shape needs to change: look for a reshape, an "
+            "extra pair of brackets or a stray comma."
         )
     elif len(_shape(got)) == 2 and all(t.m in _shape(t.outcome.value) for t in evidence.trials):
         reason += (
             " A table with a row or a column for each example appears when a sum is missing, when "
             "a column meets a flat array, or when `*` is used for a matrix product."
         )
-    elif evidence.per_example and size < 3 and all(t.got.size == t.m for t in evidence.trials):
+    elif evidence.per_example and size == 1 and all(t.got.size == t.m for t in evidence.trials):
         reason += " You have one value for each example: they were never combined."
     return Cause("shape", reason)
 

@@ -40,6 +40,11 @@ def compose(formula: Callable[..., Any], **steps: Sequence[Mistake]) -> list[Mis
     return ones + twos
 
 
+def alike(mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Keep single mistakes, and the same one made twice. Unlike ones can cancel in a fraction."""
+    return [mistake for mistake in mistakes if len(set(mistake.name.split("+"))) == 1]
+
+
 def best_formula(
     evidence: Evidence, mistakes: Sequence[Mistake], factors: Sequence[Mistake] = ()
 ) -> Cause | None:
@@ -75,7 +80,7 @@ class Search:
                 return Cause(mistake.name, mistake.reason)
         if cause := self._by_part(_truth, self._ratio) or self._by_part(_truth, self._offset):
             return cause
-        wrong = [i for i in range(len(self.parts)) if not self._agrees(_truth, i)]
+        wrong = self.evidence.wrong_parts()
         for mistake in self.ones if 0 < len(wrong) < len(self.parts) else ():
             formula = partial(self._value, mistake)
             if "swapped" not in mistake.name and all(self._agrees(formula, i) for i in wrong):
@@ -92,7 +97,9 @@ class Search:
                 return Cause("+".join(dict.fromkeys(mistake.name.split("+"))), mistake.reason)
         for mistake in self.ones:
             if factor := self._by_part(partial(self._value, mistake), self._ratio):
-                return Cause(mistake.name, mistake.reason).also(factor)
+                # With the wrong shape, the factor is only a side effect.
+                second = factor if self.evidence.well_formed() else None
+                return Cause(mistake.name, mistake.reason).also(second)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:

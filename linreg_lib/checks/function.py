@@ -105,7 +105,8 @@ class Function(Exercise):
         for args in (*probes, *self.cases):
             evidence.trials.append(evidence.run(args))
             outcome = evidence.trials[-1].outcome
-            if outcome.timed_out or outcome.error in FINAL_ERRORS:
+            enough = evidence.worn_out and len(evidence.failures) >= 3
+            if enough or outcome.timed_out or outcome.error in FINAL_ERRORS:
                 break
         return evidence
 

@@ -54,7 +54,7 @@ class Number(Exercise):
 
     def _margins(self, target: Any) -> Array:
         if self.tolerance is not None:
-            return np.asarray(self.tolerance, float) * (1 + 1e-9)
+            return flat(plain(self.tolerance)) * (1 + 1e-9)
         return np.array([_three_figures(number) for number in leaves(plain(target))])
 
     def _matches(self, given: Array, target: Any) -> bool:

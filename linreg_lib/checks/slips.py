@@ -111,7 +111,10 @@ def _of_an_argument(name: str, per_example: bool) -> Iterator[Mistake]:
         yield Mistake("reversed_argument", np.flip, f"You read `{name}` in the wrong order.")
         return
     for reorder in (np.sort, np.flip, partial(np.roll, shift=1), partial(np.roll, shift=-1)):
-        reason = f"You reorder `{name}`, so its values no longer line up with their examples."
+        reason = (
+            "Your values no longer line up with their own examples. Look for a sort, a reversal, "
+            "or an index that is one out."
+        )
         yield Mistake("unpaired", reorder, reason)
     for rescale in (
         lambda v: v - v.mean(),
