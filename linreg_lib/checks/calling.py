@@ -166,7 +166,7 @@ def _read_source(function: Any, outcome: Outcome) -> None:
     """Add what the function's code shows without being run."""
     code = function.__code__
     local_names, global_names = _names_read(code)
-    outcome.empty = code.co_code in EMPTY_BODIES and outcome.value is None
+    outcome.empty = code.co_code in EMPTY_BODIES and outcome.value is None and not outcome.error
     outcome.parameters = list(code.co_varnames[: code.co_argcount])
     outcome.unused = [name for name in outcome.parameters if name not in local_names]
     outcome.outside = [
