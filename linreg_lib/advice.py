@@ -20,18 +20,21 @@ def explain(run: "Run") -> str:
     headline = run.status.replace("_", " ").capitalize()
     lines = [
         f"{headline} after {steps} at α = {run.alpha:.4g}.",
-        f"θ = ({theta0:.5g}, {theta1:.5g}). J went from {run.costs[0]:.4g} to {_last_cost(run)}.",
+        f"θ = ({theta0:.5g}, {theta1:.5g}). J went from {run.costs[0]:.4g} to "
+        f"{_cost(run, run.costs[-1])}.",
     ]
     if run.status != "converged":
+        best = run.bowl.best(theta0=theta0 if run.slope_only else None)
+        lines[-1] += f" The lowest J is {_cost(run, run.bowl.cost(*best))}."
         limit = run.bowl.rate_limit(slope_only=run.slope_only)
         why, cure = _too_fast(run, limit) if run.alpha > limit else _unfinished(run, limit)
         lines += [f"Why: {why}", f"Try: {cure}"]
-    return "\n".join(textwrap.fill(line, 84, subsequent_indent="     ") for line in lines)
+    return "\n".join(textwrap.fill(line, 88, subsequent_indent="     ") for line in lines)
 
 
-def _last_cost(run: "Run") -> str:
-    """Show the last cost, without the rounding noise that stands for zero in a perfect fit."""
-    return f"{run.costs[-1]:.4g}" if run.costs[-1] > 1e-24 * run.costs[0] else "0"
+def _cost(run: "Run", cost: float) -> str:
+    """Show a cost, without the rounding noise that stands for zero in a perfect fit."""
+    return f"{cost:.4g}" if cost > 1e-24 * run.costs[0] else "0"
 
 
 def _too_fast(run: "Run", limit: float) -> tuple[str, str]:
@@ -46,8 +49,6 @@ def _too_fast(run: "Run", limit: float) -> tuple[str, str]:
 
 
 def _unfinished(run: "Run", limit: float) -> tuple[str, str]:
-    lowest = run.bowl.cost(*run.bowl.best(theta0=run.theta[0] if run.slope_only else None))
-    state = f"the lowest J is {lowest:.4g}, and " if lowest > 1e-24 * run.costs[0] else ""
     share = run.alpha / limit
     safe = f"α = {limit / 2:.2g}"
     if _in_thin_valley(run):
@@ -66,7 +67,7 @@ def _unfinished(run: "Run", limit: float) -> tuple[str, str]:
     else:
         why = f"α suits this data, whose limit is {limit:.4g}, but the steps ran out."
         cure = "more steps."
-    return f"{state}{why} {_steps_left(run)}", cure
+    return f"{why} {_steps_left(run)}", cure
 
 
 def _steps_left(run: "Run") -> str:

@@ -84,8 +84,11 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
     axes.view_init(elev=20, azim=-62)
     names = data.theta0_label, data.theta1_label, data.cost_label
     for axis, name in zip((axes.xaxis, axes.yaxis, axes.zaxis), names, strict=True):
-        axis.set_label_text(name, parse_math=False)
+        axis.set_label_text(name, parse_math=False, fontsize=9)
         axis.set_pane_color("white")
+        axis.set_tick_params(labelsize=8.5, colors=COLOURS["grey"])
+    axes.locator_params(axis="x", nbins=4)
+    axes.locator_params(axis="y", nbins=4)
     alt = (
         f"A bowl-shaped surface, with its contours as ellipses on the floor below. {_bottom(data)} "
         f"The rim is at J = {number(rim, 3)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,13 +11,15 @@ from ..datasets import Dataset
 from ..figures.axis import Axis
 from ..figures.examples import Examples
 from ..figures.panels import data_panel, dots, hypothesis
-from ..figures.scene import Line, Panel, Points, Straight, Text
+from ..figures.scene import Line, Panel, Points, Shape, Straight
 from ..figures.still import Still
 from ..figures.words import equation, number, with_unit
 from ..inputs import as_theta
 from ..least_squares import fit_line
 from ..model import predict
 from .parts import Labels, Thetas, as_lines, describe, lines_panel, listed, span
+
+PREDICTION_SHAPES: tuple[Shape, ...] = ("diamond", "square", "triangle")
 
 MOST_LISTED = 12
 """Alt text gives every point of a training set this small."""
@@ -39,13 +42,10 @@ def scatter(
     for theta in named.values():
         if errors and len(data.x) <= MOST_LISTED:
             alt += f" Upright errors of {listed(predict(theta, data.x) - data.y)}."
-        for place in at:
+        for place, shape in zip(at, cycle(PREDICTION_SHAPES)):
             height = float(predict(theta, place))
             said = f"h({number(place)}) = {number(height, 3)}"
-            panel = panel.plus(
-                Points(place, height, shape="diamond", size=10),
-                Text(place, height, said, shift=(0, -17), bold=True),
-            )
+            panel = panel.plus(Points(place, height, shape=shape, size=11, label=said))
             inside = data.x.min() <= place <= data.x.max()
             alt += f" {said}, {'inside' if inside else 'outside'} the range of the examples."
     return Still.of([panel], alt)

@@ -1,6 +1,7 @@
 """What several still figures share: named lines, and phrases for alt text."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import cycle
 from typing import TypeAlias
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..figures.examples import Examples
-from ..figures.panels import data_panel, errors
+from ..figures.panels import data_panel, dots, errors
 from ..figures.scene import STYLES, Panel, Straight
 from ..figures.words import equation, number
 from ..inputs import as_theta
@@ -39,13 +40,13 @@ def lines_panel(
     """Return the examples with each line in a style of its own, on axes that show every miss."""
     ends = np.append([data.x.min(), data.x.max()], also_x)
     heights = [predict(theta, ends) for theta in lines.values()]
-    panel = data_panel(data, title, also_x=also_x, also_y=heights)
+    panel = replace(data_panel(data, title, also_x=also_x, also_y=heights), marks=())
     for (name, theta), (colour, dash, _) in zip(lines.items(), cycle(STYLES)):
         if with_errors:
             panel = panel.plus(errors(data, theta, "Errors" if len(lines) == 1 else ""))
         label = caption(name, theta)
         panel = panel.plus(Straight(*theta, colour=colour, dash=dash, width=2.3, label=label))
-    return panel
+    return panel.plus(dots(data))
 
 
 def describe(data: Examples, lines: Lines | None = None) -> str:

@@ -36,11 +36,11 @@ EXERCISES = [
     ),
     Choice(
         "better_hypothesis",
-        "b",
+        "a",
         where="lesson 1, “Fitting is not enough”",
         explanation="A perfect score on the training set says little about new trees.",
         wrong={
-            "a": "The curve is perfect on trees whose heights we already know. Look at what it "
+            "b": "The curve is perfect on trees whose heights we already know. Look at what it "
             "predicts between them.",
             "c": "They learned from the same trees, but their predictions differ by metres. "
             "Which predictions look more like real trees?",

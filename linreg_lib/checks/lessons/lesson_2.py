@@ -5,11 +5,11 @@ from .. import Choice, Mistake, Number
 EXERCISES = [
     Choice(
         "error_direction",
-        "b",
+        "a",
         where="lesson 2, “A problem small enough to do by hand”",
         explanation="x is known, so only y can be wrong. The error is in the units of y.",
         wrong={
-            "a": "The shortest distance would slide the point sideways, as if we had got the knee "
+            "b": "The shortest distance would slide the point sideways, as if we had got the knee "
             "wrong too. But the knee was measured, not predicted.",
             "c": "They are equal only for a flat line. Beside a steep line, a point can be close "
             "sideways and still far away vertically.",

@@ -49,12 +49,12 @@ EXERCISES = [
     ),
     Choice(
         "why_not_zero",
-        "b",
+        "a",
         where=SOLVE,
         explanation="The best cost is zero only if the model can hit every point. With real "
         "measurements it almost never can.",
         wrong={
-            "a": "The cell used the exact fraction. Could any tilt of this line remove the miss "
+            "b": "The cell used the exact fraction. Could any tilt of this line remove the miss "
             "on the left and the miss on the right together?",
             "c": "J is a parabola, and a parabola has only one flat spot.",
         },

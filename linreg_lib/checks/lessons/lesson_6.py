@@ -16,12 +16,12 @@ S = 1070.25
 EXERCISES = [
     Choice(
         "why_cost_rises",
-        "b",
+        "c",
         where="lesson 6, “Break it”",
         explanation="Higher up, the derivative is larger, so the next step is longer still.",
         wrong={
             "a": "The derivative does not depend on α. Every arrow sets off towards the minimum.",
-            "c": "Exact arithmetic would do the same. Rounding is far too small to see here.",
+            "b": "Exact arithmetic would do the same. Rounding is far too small to see here.",
         },
     ),
     Number(
