@@ -6,8 +6,8 @@ import re
 from textwrap import dedent, indent
 
 from IPython.core.inputtransformer2 import TransformerManager
-from nbformat import NotebookNode, from_dict
-from nbgrader.preprocessors import (
+from nbformat import NotebookNode
+from nbgrader.preprocessors import (  # type: ignore[import-untyped]
     ClearHiddenTests,
     ClearMarkScheme,
     ClearOutput,
@@ -35,7 +35,7 @@ def learner_copy(notebook: NotebookNode) -> NotebookNode:
     """Return a copy with gaps for the solutions, and no outputs, hidden tests or mark schemes."""
     for number, cell in enumerate(notebook.cells, 1):
         _check_markers(cell.source, number)
-    released = copy.deepcopy(notebook)
+    released: NotebookNode = copy.deepcopy(notebook)
     for step in (
         LockCells(),
         ClearHiddenTests(enforce_metadata=False),
@@ -97,7 +97,8 @@ def _in_function(source: str, region: re.Match[str]) -> bool:
 def _stub(code: str) -> str:
     """Return an empty definition of each name that top-level `code` defines."""
     try:
-        statements = ast.parse(TransformerManager().transform_cell(dedent(code))).body
+        python = TransformerManager().transform_cell(dedent(code))  # type: ignore[no-untyped-call]
+        statements = ast.parse(python).body
     except SyntaxError:
         statements = []
     lines = {}
@@ -123,4 +124,4 @@ def _plain(cell: NotebookNode) -> str:
 
 
 def _only(metadata: NotebookNode, keys: tuple[str, ...]) -> NotebookNode:
-    return from_dict({key: metadata[key] for key in keys if key in metadata})
+    return NotebookNode({key: metadata[key] for key in keys if key in metadata})

@@ -1,0 +1,104 @@
+"""Grade many files at once, each in its own session, and keep each result as it comes."""
+
+import hashlib
+import os
+import queue
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from .assignment import Assignment
+from .attempts import FOLDER, Attempt, load_attempts
+from .bubblewrap import LIBRARY
+from .files import File, list_files
+from .notebook import Ungradable, read_cells
+from .runner import judge
+from .sandbox import Sandbox
+from .storage import write
+from .students import Student, owners
+from .verify import verify_solutions
+from .written import Handout, images
+
+_MOST_WORKERS = 8
+
+
+def grade_all(
+    assignment: Assignment,
+    source: Path,
+    out: Path,
+    new_sandbox: Callable[[], Sandbox],
+    seconds: float,
+) -> Generator[tuple[int, Attempt], None, None]:
+    """Grade every file in `source` into `out`. Yield the number of files with each attempt."""
+    files = list_files(source, ignored={out.resolve(), assignment.path.resolve()})
+    if not files:
+        raise ValueError(f"There are no submissions in {source}.")
+    earlier = load_attempts(out)
+    known = {name for attempt in earlier.values() for name in attempt.results}
+    if known and known.isdisjoint(question.name for question in assignment.questions):
+        raise ValueError(f"{out} holds the marks of another assignment. Give a new folder.")
+    grader = _Grader(assignment, out, seconds)
+    now = datetime.now(UTC).isoformat()
+    idle: queue.SimpleQueue[Sandbox] = queue.SimpleQueue()
+
+    def grade_one(file: File, student: Student) -> tuple[Path, Attempt]:
+        place = hashlib.sha256(os.fsencode(source.resolve() / file.name)).hexdigest()[:24]
+        path = out / FOLDER / f"{place}.json"
+        before = earlier.get(path)
+        blank = Attempt(student, file.name, file.saved, before.arrived if before else now)
+        sandbox = idle.get()
+        try:
+            return path, grader.grade(file, blank, before, sandbox)
+        finally:
+            idle.put(sandbox)
+
+    workers = min(len(files), _processors(), _MOST_WORKERS)
+    with ExitStack() as stack:
+        # On Ctrl-C these unwind in reverse: drop what waits, stop what runs, then join.
+        pool = stack.enter_context(ThreadPoolExecutor(workers))
+        sandboxes = [stack.enter_context(new_sandbox()) for _ in range(workers)]
+        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+        verify_solutions(assignment, sandboxes[0], seconds)
+        for sandbox in sandboxes:
+            idle.put(sandbox)
+        students = owners(files, assignment.name)
+        for job in as_completed([pool.submit(grade_one, *pair) for pair in students.items()]):
+            path, attempt = job.result()
+            attempt.save(path)
+            yield len(files), attempt
+
+
+class _Grader:
+    def __init__(self, assignment: Assignment, out: Path, seconds: float) -> None:
+        self._assignment, self._out, self._seconds = assignment, out, seconds
+        self._handout = Handout(assignment)
+        self._rules = hashlib.sha256(f"{assignment.digest} {seconds}".encode())
+        for module in sorted(LIBRARY.rglob("*.py")):
+            self._rules.update(module.read_bytes())
+
+    def grade(self, file: File, blank: Attempt, before: Attempt | None, box: Sandbox) -> Attempt:
+        """Fill in `blank`. A file that has not changed since it was graded is not run again."""
+        try:
+            content = file.read()
+            digest = self._rules.copy()
+            digest.update(content)
+            if before and before.digest == digest.hexdigest():
+                return replace(before, student=blank.student)
+            cells = read_cells(content)
+            if not self._handout.is_answered_by(cells):
+                raise Ungradable(f"The notebook has none of {self._assignment.name}'s questions.")
+            verdict = judge(self._assignment, cells, box, self._seconds)
+        except Ungradable as error:
+            return replace(blank, reason=str(error))
+        written = self._handout.answers(cells)
+        for path, data in images(cells).items():
+            if any(path in text for text in written.values()):
+                write(self._out / path, data)
+        return replace(blank, digest=digest.hexdigest(), written=written, **vars(verdict))
+
+
+def _processors() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,102 @@
+"""Fill in the teacher's exported Canvas gradebook or Moodle grading worksheet."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from .assignment import Assignment
+from .roster import Row
+from .storage import read_mark, read_sheet, show_mark, write_sheet
+
+NAME = "gradebook.csv"
+_CANVAS_ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
+
+
+class Gradebook:
+    """It is read before grading starts, so that a wrong file is refused at once."""
+
+    def __init__(self, path: Path, column: str | None, assignment: Assignment) -> None:
+        self._points = assignment.points
+        self._table, self._separator = read_sheet(path)
+        header, *lines = self._table or [[]]
+        header = [heading.strip() for heading in header]
+        if "ID" in header[:3]:
+            self._column = _find(path, header, column, _canvas_guess(header, assignment.name))
+            possible = [line for line in lines if line[0].strip() == "Points Possible"]
+            self._maximum = possible[0][self._column] if possible else ""
+            self._lines = {line[header.index("ID")].strip(): line for line in lines}
+        elif lines and all(re.fullmatch(r"\D+\d+\s*", line[0]) for line in lines):
+            self._column = _find(path, header, column, ["Grade"])
+            beside = header[self._column + 1 : self._column + 2]
+            if beside == ["Scale"]:
+                raise ValueError(f"{path} is marked on a scale. Set its grade type to Point.")
+            # Moodle puts the maximum, whatever its heading is in this language, next to the grade.
+            has_maximum = beside and re.fullmatch(r"[\d.,]+", lines[0][self._column + 1])
+            self._maximum = lines[0][self._column + 1] if has_maximum else ""
+            self._lines = {re.sub(r"\D", "", line[0]): line for line in lines}
+        else:
+            raise ValueError(
+                f"{path} is not a Canvas gradebook (with the columns Student and ID) or a Moodle "
+                "grading worksheet (with Identifier first)."
+            )
+
+    def write(self, rows: list[Row], out: Path) -> list[str]:
+        """Write a copy with every finished total in it. Return what the teacher should know."""
+        maximum = read_mark(self._maximum) or self._points
+        uses = Counter(row.platform_id for row in rows)
+        unfinished, unmatched = [], []
+        for row in rows:
+            if (
+                not row.platform_id
+                or row.platform_id not in self._lines
+                or uses[row.platform_id] > 1
+            ):
+                unmatched.append(row.name)
+            elif row.total is None:
+                unfinished.append(row.name)
+            else:
+                mark = show_mark(row.total * maximum / (self._points or 1))
+                comma = re.search(r",\d\d?$", self._maximum)
+                self._lines[row.platform_id][self._column] = mark.replace(
+                    ".", "," if comma else "."
+                )
+        write_sheet(out / NAME, self._table, self._separator, for_excel=False)
+        filled = len(rows) - len(unfinished) - len(unmatched)
+        messages = [f"{NAME}: filled in {filled} of {len(rows)}."]
+        if maximum != self._points:
+            messages.append(f"Marks out of {self._points:g} are scaled to its {maximum:g}.")
+        if unfinished:
+            messages.append(f"No total yet, so left as they were: {len(unfinished)}.")
+        if unmatched:
+            messages.append(f"Not found in it by Canvas or Moodle id: {', '.join(unmatched)}.")
+        return [" ".join(messages)]
+
+
+def _canvas_guess(header: list[str], homework: str) -> list[str]:
+    """Return the assignment columns that are named like this homework, or the only one there is."""
+
+    def short(title: str) -> str:
+        return re.sub(r"home ?work", "hw", title.lower())
+
+    titles = {h: match[1] for h in header if (match := _CANVAS_ASSIGNMENT.fullmatch(h))}
+    pattern = r"\b" + r"[\W_]*".join(re.findall(r"[a-z]+|\d+", short(homework))) + r"\b"
+    named = [heading for heading, title in titles.items() if re.search(pattern, short(title))]
+    return named or [
+        heading for heading in titles if len(titles) == 1 and _is_plain(titles[heading])
+    ]
+
+
+def _is_plain(title: str) -> bool:
+    """Return whether a title has no number in it, which could make it another homework's."""
+    return not re.search(r"\d", title)
+
+
+def _find(path: Path, header: list[str], column: str | None, guesses: list[str]) -> int:
+    names = [column.strip()] if column else guesses
+    found = [i for i, h in enumerate(header) if {h, _CANVAS_ASSIGNMENT.sub(r"\1", h)} & {*names}]
+    if len(found) != 1:
+        raise ValueError(
+            f"Say which column of {path} the marks go in, with --column. Its columns are: "
+            f"{', '.join(header)}."
+        )
+    return found[0]

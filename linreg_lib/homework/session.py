@@ -1,0 +1,79 @@
+"""The runner's end of one student's session: send a request, and watch the limits while waiting."""
+
+import json
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+MOST_MEMORY = 1 << 30
+MOST_PROCESSES = 32
+_INHERITED = 100 << 20  # about what each forked process shares with the fork server
+_LONGEST_REPLY = 8 << 20
+_TICK = 0.05
+
+
+class Lost(Exception):
+    """The session is over. The message says what the student's code did."""
+
+
+class TooSlow(Lost):
+    """It ran out of time."""
+
+
+class Session:
+    """Time here is time spent computing or sleeping. Waiting for a busy processor is free."""
+
+    def __init__(self, channel: socket.socket, server: psutil.Process, depth: int) -> None:
+        self.seconds = 0.0
+        self._channel, self._server, self._depth = channel, server, depth
+        self._process: psutil.Process | None = None
+        self._cpu = 0.0
+        self._next_look = time.monotonic() + _TICK
+        channel.settimeout(_TICK)
+
+    def ask(self, limit: float, *request: object) -> Any:
+        """Return the reply to a request (see `shell.Shell`), which may take `limit` seconds."""
+        unsent, reply = json.dumps(request).encode() + b"\n", bytearray()
+        deadline = self.seconds + limit
+        try:
+            while not reply.endswith(b"\n"):
+                if time.monotonic() > self._next_look:
+                    self._look()
+                if self.seconds > deadline:
+                    raise TooSlow(f"was still running after {limit:g} seconds")
+                with suppress(TimeoutError):
+                    if unsent:
+                        unsent = unsent[self._channel.send(unsent) :]
+                        continue
+                    received = self._channel.recv(1 << 16)
+                    reply += received
+                    if not received or len(reply) > _LONGEST_REPLY:
+                        raise ConnectionError
+            return json.loads(reply)
+        except (OSError, ValueError, RecursionError, psutil.Error):
+            raise Lost("crashed Python or ran out of memory") from None
+
+    def _look(self) -> None:
+        self._next_look = time.monotonic() + _TICK
+        family = self._server.children(recursive=True)
+        if len(family) > MOST_PROCESSES:
+            raise Lost(f"started more than {MOST_PROCESSES} processes")
+        if self._process is None:
+            if len(family) <= self._depth:
+                return
+            self._process = sorted(family, key=lambda p: (p.create_time(), p.pid))[self._depth]
+        memory = 0
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                memory += max(0, process.memory_info().rss - _INHERITED)
+        if memory > MOST_MEMORY:
+            raise Lost(f"used more than {MOST_MEMORY >> 30} GB of memory")
+        status, cpu = self._process.status(), sum(self._process.cpu_times()[:2])
+        if status == psutil.STATUS_ZOMBIE:
+            raise ConnectionError
+        idle = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        self.seconds += max(cpu - self._cpu, _TICK * idle)
+        self._cpu = cpu
