@@ -34,9 +34,7 @@ def fit_by_eye(
         data, "Fit a line by eye", also_x=asked, also_y=best0 + best1 * asked, pad=0.25
     )
     lines = Lines(data, panel)
-    start = as_theta(
-        [*lines.rounded(0, panel.y.value(0.2), 0).values()] if theta is None else theta
-    )
+    start = as_theta((round_stops(panel.y, 24)[2], 0) if theta is None else theta)
     floor = np.full_like(asked, panel.y.low)
     places = [f"{number(place, data.digits + 2)} {data.x_unit}".strip() for place in asked]
 

@@ -40,7 +40,7 @@ class Costs:
         return self.bowl.weight * (slopes * self.bowl.mean_x - self.bowl.mean_y)
 
     def squared(self, slopes: Array) -> Array:
-        return self.bowl.cost(0 * slopes, slopes)
+        return 2 * self.bowl.cost(0 * slopes, slopes)
 
     def absolute(self, slopes: Array) -> Array:
         passed = self.bends.searchsorted(slopes)
@@ -61,20 +61,23 @@ def cost_contest(
     average: bool = True,
     slope: float | None = None,
 ) -> Explorer:
-    """Compare the signed, squared and absolute errors of h(x) = θ₁x, and drag an outlier."""
+    """Compare the signed, squared and absolute errors of h(x) = θ₁x, and drag an outlier.
+
+    Each cost is a mean over the examples, or with `average=False` a plain sum. None is halved.
+    """
     data = Examples(x, y, labels, average)
     slopes, slider = slope_slider(data, slope)
     row = int(np.abs(data.x).argmax())
     far_x, far_y = float(data.x[row]), float(data.y[row])
-    swing = [0, *(far_x * np.array([slopes.low, slopes.high]))]
-    panel = data_panel(data, "Each error as a square", also_x=[0, 1.08 * far_x], also_y=swing)
+    room = [0, 1.2 * far_y, far_x * slopes.value(0.6), far_x * slider.start]
+    panel = data_panel(data, "Each error as a square", also_x=[0, 1.08 * far_x], also_y=room)
     others = data.drawn[data.drawn != row]
     panel = replace(panel, marks=(replace(dots(data), x=data.x[others], y=data.y[others]),))
     outliers = Control("Outlier's y", far_y, including(round_stops(panel.y), [far_y]))
     # Rows that are already in order are sorted again quickly each time the outlier moves.
     order = np.divide(data.y, data.x, out=np.zeros_like(data.y), where=data.x != 0).argsort()
     sorted_x, sorted_y, is_outlier = data.x[order], data.y[order], order == row
-    mean, half = ("1/m ", "1/(2m) ") if average else ("", "½ ")
+    mean = "1/m " if average else ""
     cost_label = with_unit("Cost", data.y_unit)
 
     @lru_cache(maxsize=1)
@@ -89,7 +92,7 @@ def cost_contest(
                 costs.squared,
                 best[:1],
                 with_unit("Cost", squared(data.y_unit)),
-                f"Squared: {half}Σ(h − y)²",
+                f"Squared: {mean}Σ(h − y)²",
             ),
             (costs.absolute, best[1:], cost_label, f"Absolute: {mean}Σ|h − y|"),
         ]:
@@ -153,7 +156,7 @@ def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Polygon:
         np.column_stack([y, h, h, y]),
         colour="orange",
         width=1 if few else 0.5,
-        opacity=0.7 if few else 0.25,
-        fill=0.15 if few else 0,
+        opacity=0.7 if few else 0.4,
+        fill=min(0.15, 1.5 / len(x)) if few else 0,
         label="Squared error",
     )

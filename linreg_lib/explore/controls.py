@@ -38,7 +38,7 @@ def switch(label: str) -> Control:
 
 def player(steps: int) -> Control:
     """Return a slider through the steps of a run, which starts at the end to show all of it."""
-    return Control("Step", steps, np.arange(steps + 1.0), "player")
+    return Control("Steps taken", steps, np.arange(steps + 1.0), "player")
 
 
 def round_stops(axis: Axis, most: float = 200) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ..figures.examples import Examples
@@ -24,7 +25,8 @@ def tangent(
     data = Examples(x, y, labels, average)
     slopes, slider = slope_slider(data, slope)
     best = best_slope(data)
-    panel = data_panel(data, "The line h(x) = θ₁x", also_x=0, also_y=0, pad=0.15)
+    room = np.append(0, slider.start * data.x)
+    panel = data_panel(data, "The line h(x) = θ₁x", also_x=0, also_y=room, pad=0.15)
     curve = parabola(data, slopes)
     curve = replace(curve, y=replace(curve.y, low=2 * curve.y.low))  # room for a flat tangent
 

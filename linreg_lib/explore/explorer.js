@@ -137,7 +137,7 @@ function makePlayer(bar, input, go, signal) {
     timer = setTimeout(tick, 25 + 1200 / (input.valueAsNumber + 3));
   };
   play.onclick = () => (timer ? pause() : (write(play, "Pause"), tick()));
-  focusable(bar, "button", {}, "One step").onclick = () => (pause(), advance(1));
+  focusable(bar, "button", {}, "Step").onclick = () => (pause(), advance(1));
   input.addEventListener("input", pause);
   bar.addEventListener("lr-reset", pause);
   signal.addEventListener("abort", pause);
@@ -161,7 +161,7 @@ function build(root, { about, rows, controls }, send, signal) {
     send({ kind: "reset" });
   };
   const outputs = add(desk, "div");
-  const readout = add(outputs, "dl", { class: "lr-readout" });
+  const readout = add(outputs, "div", { class: "lr-readout" });
   const message = add(outputs, "p", { class: "lr-message", role: "status" });
   const waiting = "Waiting for Python. If no cell is running, run this one again.";
   add(root, "p", { class: "lr-waiting" }, waiting);
@@ -170,8 +170,9 @@ function build(root, { about, rows, controls }, send, signal) {
     frame.panels?.forEach((panel, i) => panels[i](panel));
     frame.controls?.forEach((control, i) => made[i].show(control, settled));
     frame.readout?.forEach(([name, text], i) => {
-      write(readout.children[2 * i] ?? add(readout, "dt"), name);
-      write(readout.children[2 * i + 1] ?? add(readout, "dd"), text);
+      const row = readout.children[i] ?? add(readout, "div");
+      write(row.children[0] ?? add(row, "span"), name);
+      write(row.children[1] ?? add(row, "b"), text);
     });
     write(message, frame.message);
     message.classList.toggle("lr-problem", frame.problem);

@@ -7,14 +7,19 @@ down with it.
 from html import escape
 
 from IPython.core.getipython import get_ipython
-from IPython.display import publish_display_data
+from IPython.display import display
 
 from .explorer import Explorer
 from .widget import Widget
 
-# JupyterLab prints an error in place of a saved widget. This hides that one output until it lives.
+STILL_ONLY = "This is a still picture. Run the cell to move it."
+
+# JupyterLab prints an error in place of a saved widget. While the still shows, this style hides
+# that one output and shows the notice instead. An untrusted notebook drops the style, but there
+# the widget's output is only its plain text, which is the same notice.
 HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(.lr-still:not([hidden])) + .jp-OutputArea-child"
+    f"<p hidden><em>{STILL_ONLY}</em></p><style>.lr-still > p[hidden] {{display: block}}"
+    ".jp-OutputArea-child:has(.lr-still:not([hidden])) + .jp-OutputArea-child"
     "{position: absolute; visibility: hidden}</style>"
 )
 
@@ -26,23 +31,20 @@ def show(explorer: Explorer) -> None:
     """Display the still and, if a notebook is listening, the widget."""
     still = explorer.still()
     readout = " · ".join(f"{name}: {value}" for name, value in explorer.view.readout.items())
-    # Quotation marks round a dollar sign keep MathJax from reading a user's unit as a formula.
+    # A tag round each dollar sign keeps MathJax from reading a user's unit as a formula.
     caption = f"{escape(readout)}<br>{escape(explorer.view.message)}".replace("$", "<span>$</span>")
     html = f'<div class="lr-still">{still._repr_html_()}<p>{caption}</p>{HIDE_DEAD_WIDGET}</div>'
     png, size = still._repr_png_()
-    publish_display_data(
-        {"text/html": html, "image/png": png, "text/plain": repr(still)}, {"image/png": size}
-    )
+    _output({"text/html": html, "image/png": png, "text/plain": repr(still)}, {"image/png": size})
     if kernel := getattr(get_ipython(), "kernel", None):
         widget = Widget(explorer)
         _replace_earlier_run(kernel.get_parent(), widget)
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-        publish_display_data(
-            {
-                "application/vnd.jupyter.widget-view+json": view,
-                "text/plain": "This is a still picture. Run the cell to move it.",
-            }
-        )
+        _output({"application/vnd.jupyter.widget-view+json": view, "text/plain": STILL_ONLY}, {})
+
+
+def _output(data: dict[str, object], metadata: dict[str, object]) -> None:
+    display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _replace_earlier_run(request: dict[str, dict[str, str]], widget: Widget) -> None:

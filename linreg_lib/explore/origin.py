@@ -62,7 +62,9 @@ def centring(
         flattest, steepest = bowl.curvatures()
         thinness = math.sqrt(steepest / flattest)
         if origin != mean:
-            message = "The valley is slanted. Drag the origin to the mean of x."
+            message = (
+                "x is not centred, so the valley is slanted. Drag the origin to the mean of x."
+            )
         elif thinness < 3:
             message = "x is centred: the valley has opened into a bowl, square to the axes."
         else:

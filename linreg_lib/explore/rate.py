@@ -27,7 +27,7 @@ def learning_rate(
     slope: float | None = None,
     alpha: float | None = None,
 ) -> Explorer:
-    """Slide α from creeping to diverging, for h(x) = θ₁x. Descent starts from `slope`, or from 0."""
+    """Slide α from creeping to diverging, for h(x) = θ₁x. Descent starts from `slope`, or 0."""
     data = Examples(x, y, labels, average)
     bowl = data.bowl
     best, limit = best_slope(data), bowl.rate_limit(slope_only=True)
@@ -70,7 +70,7 @@ def learning_rate(
             {
                 "Learning rate α": number(alpha),
                 "Limit": number(limit),
-                "Each step multiplies the error by": number(factor, 3),
+                "Factor on the gap at each step": number(factor, 3),
                 f"J after {steps[-1]} steps": data.cost_text(costs[-1]),
             },
             _behaviour(factor),
@@ -87,7 +87,7 @@ def learning_rate(
 
 
 def _behaviour(factor: float) -> str:
-    """Name what happens when each step multiplies the distance from the best slope by `factor`."""
+    """Name what happens when each step multiplies the gap to the best slope by `factor`."""
     if factor > 0.7:
         return "Creeping: each step closes only a little of the gap."
     if factor > 0:

@@ -15,6 +15,7 @@ from ..figures.scene import Line, Panel, Points
 from ..figures.words import number
 from ..forecast import steps_to_within
 from ..inputs import Array, as_count, as_positive
+from ..model import predict
 from .any_line import Lines, starting_line
 from .controls import Control, including, player
 from .explorer import Explorer, Handle, Pane, Values, View
@@ -22,6 +23,8 @@ from .learners_gradient import LearnersGradient
 from .walking import walk
 
 MOST_STEPS = 10_000
+EARLIER = np.unique(np.geomspace(1, MOST_STEPS, 42).astype(int)) - 1
+"""The steps whose lines stay on show: all at first, then ever fewer."""
 
 
 class Journey(NamedTuple):
@@ -44,7 +47,7 @@ def descent(
     alpha: float | None = None,
     steps: int = 50,
 ) -> Explorer:
-    """Watch descent from `theta` at the rate `alpha`, on your own `gradient(theta, x, y)` if given."""
+    """Watch descent from `theta` at the rate `alpha`, on any `gradient(theta, x, y)` given."""
     if gradient is not None and not callable(gradient):
         raise ValueError(
             "gradient must be the function itself, with no brackets after its name: "
@@ -53,7 +56,7 @@ def descent(
     data = Examples(x, y, labels, average)
     bowl, start = data.bowl, starting_line(data, theta)
     steps = max(1, as_count("steps", steps, MOST_STEPS))
-    panel = data_panel(data, "The lines", also_y=start[0] + start[1] * bowl.mean_x, pad=0.2)
+    panel = data_panel(data, "The lines", also_y=predict(start, data.x), pad=0.12)
     lines, contours = Lines(data, panel), contour_panel(data, "The path", include=start)
     learners = None if gradient is None else LearnersGradient(gradient, data)
     ends = np.array([panel.x.low, panel.x.high])
@@ -72,7 +75,7 @@ def descent(
         journey, costs, curve = run(theta0, theta1, alpha)
         now = min(int(step), len(costs) - 1)
         trail, here = journey.path[thinned(now + 1)], journey.path[now]
-        earlier = journey.path[: min(now, 20)]
+        earlier = journey.path[EARLIER[now > EARLIER]]
         fan = Line(
             ends, earlier[:, :1] + earlier[:, 1:] * ends, colour="orange", width=1, opacity=0.35
         )
@@ -98,7 +101,7 @@ def descent(
         return View(
             [Pane(left), Pane(middle, [handle]), Pane(right)],
             {
-                "Step": number(now),
+                "Steps taken": number(now),
                 "θ₀": number(here[0], data.digits),
                 "θ₁": number(here[1], data.digits),
                 "Cost J": data.cost_text(costs[now]),

@@ -9,6 +9,7 @@ from ..figures.examples import Examples
 from ..figures.panels import data_panel, errors, hypothesis
 from ..figures.scene import Arrow, Panel
 from ..figures.words import equation, number
+from ..model import predict
 from .any_line import Lines, starting_line
 from .controls import switch
 from .explorer import Explorer, Handle, Pane, Values, View
@@ -25,8 +26,7 @@ def line_and_cost(
     """Drag a line or its point on the contours, starting from `theta`, and the other follows."""
     data = Examples(x, y, labels, average)
     bowl, start = data.bowl, starting_line(data, theta)
-    height = start[0] + start[1] * bowl.mean_x
-    panel = data_panel(data, "The line and its errors", also_y=height, pad=0.3)
+    panel = data_panel(data, "The line and its errors", also_y=predict(start, data.x), pad=0.25)
     lines = Lines(data, panel)
 
     @cache

@@ -13,32 +13,36 @@ from ..inputs import Array, as_positive
 from .controls import Control, as_number, including, player, round_stops
 from .explorer import Explorer, Handle, Pane, View
 
-FORMULA = "f(θ) = θ⁴/100 + θ/2 − cos 2θ + 2"
+FORMULA = "f(θ) = θ²/10 + sin 2θ"
 STEPS = 40
-VALLEYS = {"left": -3.0, "middle": 0.0, "right": 3.0}
-"""A point inside each valley."""
 
 
 def f(theta: Array) -> Array:
     """Return the wiggly function."""
-    return np.asarray(theta**4 / 100 + theta / 2 - np.cos(2 * theta) + 2)
+    return np.asarray(theta**2 / 10 + np.sin(2 * theta))
 
 
 def derivative(theta: float) -> list[float]:
     """Return its derivative, as `descend` wants it."""
-    return [theta**3 / 25 + 1 / 2 + 2 * math.sin(2 * theta)]
+    return [theta / 5 + 2 * math.cos(2 * theta)]
 
 
-def wiggly(*, start: float = 3.8, alpha: float = 0.05) -> Explorer:
-    """Descend a function with three valleys, from `start` at the rate `alpha`."""
+def valley_floor(theta: float) -> Array:
+    """Return the bottom of the valley that θ is in, found by many small steps."""
+    return descend(derivative, theta, 0.1, 200)[-1, :1]
+
+
+def wiggly(*, start: float = 3.7, alpha: float = 0.05) -> Explorer:
+    """Descend a function with several valleys, from `start` at the rate `alpha`."""
     start, alpha = as_number("start", start), as_positive("alpha", alpha)
-    axis = Axis("Parameter θ (no unit)", -4.6, 4.2)
+    if alpha > 1:
+        raise ValueError(f"alpha must be at most 1 here, not {alpha:g}.")
+    axis = Axis("Parameter θ (no unit)", -5.6, 6.0)
     if not axis.low <= start <= axis.high:
         raise ValueError(f"start must be from {axis.low} to {axis.high}, not {start:g}.")
-    floors = np.array([descend(derivative, inside, 0.1, 100)[-1, 0] for inside in VALLEYS.values()])
-    lowest = int(f(floors).argmin())
-    panel = curve_panel(f, axis, "f(θ) (no unit)", FORMULA, also_y=0).plus(
-        Points(floors[lowest], f(floors)[lowest], shape="star", size=12, label="Lowest point")
+    lowest = valley_floor(0)
+    panel = curve_panel(f, axis, "f(θ) (no unit)", FORMULA, also_y=-1.2).plus(
+        Points(lowest, f(lowest), shape="star", size=12, label="Lowest point")
     )
     starts = Control("Start θ", start, including(round_stops(axis), [start]))
     rates = Control("Learning rate α", alpha, including(np.arange(1, 81) / 100, [alpha]))
@@ -47,11 +51,11 @@ def wiggly(*, start: float = 3.8, alpha: float = 0.05) -> Explorer:
         path = descend(derivative, start, alpha, STEPS)[:, 0]
         trail = path[: int(step) + 1]
         heights = f(trail)
-        nearest = int(np.abs(floors - path[-1]).argmin())
-        ending = f"Descent from {number(start)} ends in the {list(VALLEYS)[nearest]} valley"
-        if abs(path[-1] - floors[nearest]) > 0.03:
+        floor = valley_floor(path[-1])[0]
+        ending = f"Descent from {number(start)} settles at θ = {number(floor, 3)}"
+        if abs(path[-1] - floor) > 0.03:
             message = f"After {STEPS} steps θ has not settled at the bottom of any valley."
-        elif nearest == lowest:
+        elif math.isclose(floor, lowest[0], rel_tol=1e-3):
             message = f"{ending}. That is the global minimum: the lowest point of all."
         else:
             message = f"{ending}. That is only a local minimum: another valley is lower."
@@ -75,5 +79,5 @@ def wiggly(*, start: float = 3.8, alpha: float = 0.05) -> Explorer:
             message,
         )
 
-    about = f"Gradient descent on {FORMULA}, which has three valleys."
+    about = f"Gradient descent on {FORMULA}, which has several valleys."
     return Explorer(about, draw, start=starts, alpha=rates, step=player(STEPS))

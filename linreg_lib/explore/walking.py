@@ -1,4 +1,4 @@
-"""Descent as the explorers run it: on the bowl, so a frame costs the same for any amount of data."""
+"""Descent as the explorers run it: on the bowl, so that more data makes it no slower."""
 
 from collections.abc import Callable
 

@@ -72,14 +72,15 @@ class Widget(AnyWidget):
 
     def _frame(self) -> Json:
         view, values = self.explorer.view, self.explorer.values
-        painted, sent = self._painted, self._sent
+        earlier, sent = self._painted, self._sent
         self._painted, self._sent = {}, {}
-        panels = list(map(lambda *args: self._panel(*args, painted), view.panes, self._frames()))
-        for i, panel in enumerate(panels):
-            for j, layer in enumerate(panel["layers"]):
+        panels = []
+        for i, (pane, frame) in enumerate(zip(view.panes, self._frames(), strict=True)):
+            panels.append(self._panel(pane, frame, earlier))
+            for j, layer in enumerate(panels[i]["layers"]):
                 self._sent[i, j] = layer
                 if sent.get((i, j)) == layer:
-                    panel["layers"][j] = None
+                    panels[i]["layers"][j] = None  # the page has it already
         return {
             "panels": panels,
             "controls": [
@@ -91,13 +92,13 @@ class Widget(AnyWidget):
             "problem": view.problem,
         }
 
-    def _panel(self, pane: Pane, frame: Frame, painted: dict[tuple[Frame, Mark], str]) -> Json:
+    def _panel(self, pane: Pane, frame: Frame, earlier: dict[tuple[Frame, Mark], str]) -> Json:
         """Return a panel as layers of SVG: the axes and legend, and then one for each mark."""
         panel = pane.drawn()
         legend, height = layout.legend(frame, panel)
         layers = [markup([*layout.axes(frame, panel.title), *legend])]
         for mark in panel.marks:
-            layers.append(painted.get((frame, mark)) or markup(layout.place(frame, mark)))
+            layers.append(earlier.get((frame, mark)) or markup(layout.place(frame, mark)))
             self._painted[frame, mark] = layers[-1]
         handles = []
         for handle in pane.handles:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..inputs import Array
 from .words import number, to_nearest
 
-LONGEST_TICK = 9
+LONGEST_TICK = 7
 """Ticks that need more characters than this are counted from a base, which the label gives."""
 
 
@@ -62,7 +62,7 @@ class Axis:
             return float(self.low ** (1 - share) * self.high**share)
         return self.low + share * self.span
 
-    def ticks(self, most: int = 6) -> tuple[str, dict[float, str]]:
+    def ticks(self, most: int = 7) -> tuple[str, dict[float, str]]:
         """Return the label to print, and the text of each tick by its value."""
         if self.log and self.high > 30 * self.low:
             first, last = math.ceil(math.log10(self.low)), math.floor(math.log10(self.high))
@@ -72,17 +72,25 @@ class Axis:
         step = max(round_step(self.span / most), self.whole)
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         values = [n * step for n in range(first, last + 1)]
-        texts = [to_nearest(value, step) for value in values]
-        label = self.label
-        if self.whole:
-            texts = [number(value) for value in values]
-        elif values and 1000 <= values[0] <= values[-1] < 3000:  # years are written without a comma
+        label, shown = self._shortened(values, step)
+        return label, dict(zip(values, shown, strict=True))
+
+    def _shortened(self, values: list[float], step: float) -> tuple[str, list[str]]:
+        """Write ticks briefly, moving a long base or a power of ten into the label."""
+        if self.whole or not values:
+            return self.label, [number(value) for value in values]
+        label, texts = self.label, [to_nearest(value, step) for value in values]
+        if 1000 <= values[0] <= values[-1] < 3000:  # years are written without a comma
             texts = [text.replace(",", "") for text in texts]
-        longest = max(map(len, texts), default=0)
-        if longest > LONGEST_TICK and abs(values[0]) > 10 * self.span:
-            label = f"{label}, from {texts[0]}"
-            texts = [f"+{to_nearest(n * step, step)}" for n in range(len(values))]
-        return label, dict(zip(values, texts, strict=True))
+        if max(map(len, texts)) > LONGEST_TICK and abs(values[0]) > 100 * self.span:
+            label, values = f"{label}, from {texts[0]}", [n * step for n in range(len(values))]
+            texts = [f"+{to_nearest(value, step)}" for value in values]
+        largest = max(abs(values[0]), abs(values[-1]), step)
+        if not 1e-3 <= largest < 1e6:
+            power = 10.0 ** (3 * math.floor(math.log10(largest) / 3))
+            label = f"{label}, ticks × {number(power)}"
+            texts = [to_nearest(value / power, step / power) for value in values]
+        return label, texts
 
 
 def round_step(least: float) -> float:

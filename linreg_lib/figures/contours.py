@@ -19,6 +19,7 @@ from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
 from .words import number
 
 MOST_LEVELS = 8
+ALONG, SIDE = np.tile(np.linspace(0, 1, 31), 2), np.repeat([1, -1], 31)
 
 
 def contour_panel(
@@ -48,7 +49,7 @@ def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
 
 def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
     """Return the contours that cross a window, tinted more deeply towards the bottom."""
-    rings = {level: _ellipse(bowl, level, y) for level in _levels(bowl, x, y)}
+    rings = {level: _ellipse(bowl, level, x, y) for level in _levels(bowl, x, y)}
     return (
         *(
             Polygon(*ring, colour="blue", width=0.9, opacity=0.6, fill=0.045)
@@ -80,26 +81,38 @@ def _levels(bowl: Bowl, x: Axis, y: Axis) -> list[float]:
     return sorted({level for level in levels if level > bowl.lowest})
 
 
-def _ellipse(bowl: Bowl, level: float, y: Axis) -> tuple[Array, Array]:
-    """Return θ₀ and θ₁ round a contour, cut off a little above and below the window."""
-    radius, sd = _radius(bowl, level), math.sqrt(bowl.variance)
-    slopes = np.array([y.value(-0.05), y.value(1.05)])
-    first, last = np.arcsin((sd * (slopes - bowl.best_slope) / radius).clip(-1, 1))
-    side = np.linspace(first, last, 41)
-    t = np.concatenate([side, np.pi - side[::-1]])
-    theta1 = bowl.best_slope + radius * np.sin(t) / sd
-    return radius * np.cos(t) + bowl.mean_y - theta1 * bowl.mean_x, theta1
+def _ellipse(bowl: Bowl, level: float, x: Axis, y: Axis) -> tuple[Array, Array]:
+    """Return θ₀ and θ₁ round a contour, cut off just outside the window.
+
+    The window may show a millionth of a long ellipse, so points are spaced across the window:
+    some by choosing θ₁ and solving for θ₀, and some the other way round.
+    """
+    radius, sd, rms = _radius(bowl, level), math.sqrt(bowl.variance), math.sqrt(bowl.mean_square)
+    best0, best1 = bowl.best()
+    edges0 = np.array([x.value(-0.05), x.value(1.05)]) - best0
+    edges1 = np.array([y.value(-0.05), y.value(1.05)]) - best1
+
+    def spaced(edges: Array, reach: float) -> tuple[Array, Array]:
+        first, last = np.arcsin((edges / reach).clip(-1, 1))
+        t = first + (last - first) * ALONG
+        return reach * np.sin(t), radius * np.cos(t) * SIDE
+
+    tilt, miss = spaced(edges1, radius / sd)
+    shift, across = spaced(edges0, radius * rms / sd)
+    d0 = np.concatenate([miss - tilt * bowl.mean_x, shift])
+    d1 = np.concatenate([tilt, across / rms - shift * bowl.mean_x / rms**2])
+    side = np.where(d0 + d1 * bowl.mean_x < 0, -1, 1)
+    order = np.lexsort((side * d1, side))  # down one side of the valley, and up the other
+    return best0 + d0[order].clip(*edges0), best1 + d1[order].clip(*edges1)
 
 
 def _labels(bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame) -> Iterator[Text]:
     """Label each contour where it is clear of the lowest point, the edges and the other labels."""
     centre = frame.pixels(*bowl.best())
     taken = [(centre, 20.0)]
-    between = np.linspace(0, 81, 600)
-    for level, ring in rings.items():
+    for level, (theta0, theta1) in rings.items():
         text = number(level)
         width = text_width(text, 10)
-        theta0, theta1 = (np.interp(between, np.arange(82), values) for values in ring)
         spots = frame.pixels(theta0, theta1)
         corner = np.array([width / 2 + 4, 9])
         clear = frame.holds(spots - corner) & frame.holds(spots + corner)
@@ -111,9 +124,9 @@ def _labels(bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame) -
                 _radius(bowl, level) > math.hypot(frame.x.span, frame.y.span * bowl.mean_x) / 22
             )
         if clear.any():
-            # A whole ellipse has most room at its tips. The others go in a ring about the centre.
-            distance = np.hypot(*(spots - centre).T)
-            preference = -distance if whole else np.abs(distance - 55)
+            # A whole ellipse is labelled where there is most room, and the rest near the centre.
+            distances = [np.hypot(*(spots - spot).T) for spot, _ in taken]
+            preference = -np.min(distances, axis=0) if whole else np.abs(distances[0] - 55)
             i = np.where(clear, preference, np.inf).argmin()
             taken.append((spots[i], width))
             yield Text(theta0[i], theta1[i], text, colour="blue", size=10)

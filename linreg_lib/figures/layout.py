@@ -116,7 +116,7 @@ def text_width(text: str, size: float) -> float:
 def axes(frame: Frame, title: str) -> list[Paint]:
     """Return a panel's title, grid, ticks and axis labels."""
     right, bottom = LEFT + frame.width, TOP + frame.height
-    x_label, x_ticks = frame.x.ticks(7)
+    x_label, x_ticks = frame.x.ticks(8)
     widest = max((text_width(text, 11) for text in x_ticks.values()), default=0)
     if (widest + 8) * len(x_ticks) > frame.width:
         x_label, x_ticks = frame.x.ticks(max(3, int(frame.width // (widest + 14))))

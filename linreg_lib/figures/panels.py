@@ -49,7 +49,7 @@ def errors(data: Examples, theta: Theta, label: str = "") -> Line:
         np.column_stack([y, theta[0] + theta[1] * x]),
         colour="grey",
         width=1.2 if len(x) <= 100 else 0.5,
-        opacity=0.9 if len(x) <= 100 else 0.35,
+        opacity=0.9 if len(x) <= 100 else 0.5,
         label=label,
     )
 

@@ -1,0 +1,124 @@
+"""Key press to new picture in real JupyterLab, beside `interact` with matplotlib."""
+
+import statistics
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from playwright.sync_api import Locator
+
+import linreg_lib as lr
+from tools.lab import CHROMIUM, Tab, running_lab
+
+from .harness import Row, timed
+
+PRESSES = 21
+
+SETUP = """import numpy as np, linreg_lib as lr
+def made(m):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(10, 50, m)
+    return x, 19 + 0.13 * x + rng.normal(0, 1.6, m)
+galton = lr.load("galton")
+data = {50: made(50), 934: (galton.x, galton.y), 100_000: made(100_000)}"""
+
+# The same two panels as line_and_cost, with the grid of costs worked out beforehand.
+PEER = """import matplotlib.pyplot as plt
+from ipywidgets import interact
+x, y = data[50]
+theta0s, theta1s = np.linspace(10, 28, 100), np.linspace(-0.2, 0.45, 100)
+costs = lr.cost_surface(x, y, theta0s, theta1s)
+@interact(theta0=(10, 28, 0.1), theta1=(-0.2, 0.45, 0.005))
+def show(theta0=15, theta1=0.1):
+    figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.5))
+    left.plot(x, y, "o")
+    left.vlines(x, y, theta0 + theta1 * x, color="grey")
+    left.axline((0, theta0), slope=theta1)
+    left.set(xlabel="x", ylabel="y", xlim=(8, 52), ylim=(15, 30))
+    right.contour(theta0s, theta1s, costs, levels=[2, 4, 8, 20, 60, 170])
+    right.plot(theta0, theta1, "o")
+    right.set(xlabel="theta0", ylabel="theta1")
+    plt.show()"""
+
+# Each explorer's control that makes the most work.
+CONTROLS = {
+    "line_and_cost": "Intercept θ₀",
+    "fit_by_eye": "Intercept θ₀",
+    "cost_contest": "Outlier's y",
+    "tangent": "Slope θ₁",
+    "descent": "Learning rate α",
+    "learning_rate": "Learning rate α",
+    "centring": "Origin of x",
+    "wiggly": "Start θ",
+}
+
+# From the key event to the end of the first frame that the browser renders with the new picture.
+WATCH = """cell => { window.latency = new Promise(resolve => {
+    let pressed;
+    addEventListener("keydown", event => pressed = event.timeStamp, {once: true, capture: true});
+    const picture = () => cell.querySelector(".lr-row")
+        ? [...cell.querySelectorAll(".lr-marks")].map(marks => marks.innerHTML).join()
+        : cell.querySelector(".jp-RenderedImage img")?.src;
+    const old = picture();
+    const observer = new MutationObserver(async () => {
+        if (!picture() || picture() === old) return;
+        observer.disconnect();
+        await cell.querySelector(".jp-RenderedImage img")?.decode();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+    });
+    observer.observe(cell, {subtree: true, childList: true});
+}) }"""
+
+
+def latency(tab: Tab, cell: Locator, slider: Locator) -> float:
+    """Return the median seconds from an arrow key on a slider to the picture that answers it."""
+    slider.focus()
+    times = []
+    for press in range(PRESSES):
+        tab.page.wait_for_timeout(70 + press)  # so that presses fall all through a screen frame
+        cell.evaluate(WATCH)
+        tab.page.keyboard.press("ArrowLeft" if press % 2 else "ArrowRight")
+        times.append(tab.page.evaluate("latency") / 1000)
+    return statistics.median(times)
+
+
+def live() -> Iterator[Row]:
+    cases = [(name, m) for m in (50, 934, 100_000) for name in CONTROLS if name != "wiggly"]
+    cells = [f"lr.explore.{name}(*data[{m}])" for name, m in cases]
+    cases, cells = [*cases, ("wiggly", 0)], [*cells, "lr.explore.wiggly()"]
+    with TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
+        tab = lab.open(lab.write(SETUP, PEER, *cells))
+        tab.run(0)
+        cell = tab.run(1)
+        cell.locator("img").wait_for()
+        peer = latency(tab, cell, cell.get_by_role("slider").first)
+        times: list[float] = []
+        for index, (name, m) in enumerate(cases, start=2):
+            cell = tab.run(index)
+            times.append(latency(tab, cell, cell.get_by_role("slider", name=CONTROLS[name])))
+            what = f"{name}, key to picture" + (f", m = {m:,}" if m else "")
+            if len(times) == 1:
+                yield Row(what, times[0], "interact + matplotlib", peer, "5× faster")
+            else:
+                yield Row(what, times[-1], "line_and_cost, m = 50", times[0], "at most 2× as long")
+        tab.close()
+
+
+def first_picture(name: str, *data: object) -> None:
+    getattr(lr.explore, name)(*data).still()
+
+
+def rows() -> Iterator[Row]:
+    if CHROMIUM:
+        yield from live()
+    rng = np.random.default_rng(0)
+    for m in (50, 100_000):
+        x = rng.uniform(10, 50, m)
+        y = 19 + 0.13 * x + rng.normal(0, 1.6, m)
+        seconds = {n: timed(partial(first_picture, n, x, y), 3) for n in CONTROLS if n != "wiggly"}
+        slowest = max(seconds, key=seconds.__getitem__)
+        yield Row(
+            f"making the slowest explorer ({slowest}) and its still, m = {m:,}", seconds[slowest]
+        )

@@ -1,0 +1,315 @@
+"""Every explorer in real JupyterLab, moved by mouse and keyboard as a learner would."""
+
+import json
+import re
+
+import pytest
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+from tools.lab import CHROMIUM, PATIENCE, running_lab
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
+expect.set_options(timeout=1000 * PATIENCE / 4)
+
+CELLS = {
+    "setup": """import time, ipywidgets, linreg_lib as lr
+trees = lr.load("black_cherry")
+rows = dict(x=[17, 19, 20.5], y=[63, 65, 66], average=False)""",
+    "fit_by_eye": "lr.explore.fit_by_eye(trees.x, trees.y, labels=trees.labels, at=(15, 35))",
+    "cost_contest": "lr.explore.cost_contest(**rows, slope=3)",
+    "tangent": "lr.explore.tangent(**rows, slope=3)",
+    "line_and_cost": "lr.explore.line_and_cost(trees.x, trees.y, labels=trees.labels)",
+    "descent": "lr.explore.descent(**rows, theta=(0, 0), alpha=0.001, steps=6)",
+    "wiggly": "lr.explore.wiggly()",
+    "learning_rate": "lr.explore.learning_rate(**rows)",
+    "centring": "lr.explore.centring(**rows)",
+    "buggy": """def gradient(theta, x, y):
+    while theta[0] > 4:
+        pass
+    return lr.gradient(theta, x, y) if theta[0] > -1 else 1 / 0
+lr.explore.descent([-1, 0, 2], [1, 2, 5], gradient, theta=(0, 0))""",
+    "slow": """runs = []
+def slow(theta, x, y):
+    runs.append(theta[0])
+    time.sleep(0.5)
+    return lr.gradient(theta, x, y)
+lr.explore.descent([-1, 0, 2], [1, 2, 5], slow, steps=1)""",
+    "count runs": "len(runs)",
+    "count widgets": "len(ipywidgets.widgets.widget._instances)",
+}
+EXPLORERS = list(CELLS)[1:9]
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shared_tab(lab):
+    tab = lab.open(lab.write(*CELLS.values()))
+    tab.run_all()
+    return tab
+
+
+@pytest.fixture
+def tab(shared_tab):
+    yield shared_tab
+    errors, shared_tab.errors = shared_tab.errors, []
+    assert errors == []
+
+
+def run(tab, name):
+    return tab.run(list(CELLS).index(name))
+
+
+def count(tab, name):
+    return int(run(tab, name).locator(".jp-OutputArea-output pre").text_content())
+
+
+class Figure:
+    """A live explorer, put back to its start."""
+
+    def __init__(self, tab, name):
+        self.page, self.cell = tab.page, tab.cell(list(CELLS).index(name))
+        self.root = self.cell.locator(".lr-explorer")
+        self.message = self.root.get_by_role("status")
+        self.click("Reset")
+
+    def settle(self):
+        expect(self.root).not_to_have_class(re.compile("lr-busy"))
+
+    def click(self, name):
+        self.root.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def slider(self, name):
+        return self.root.get_by_role("slider", name=name, exact=True)
+
+    def press(self, name, key):
+        self.slider(name).press(key)
+        self.settle()
+
+    def handle(self, name):
+        return self.root.get_by_role("button", name=f"{name}: drag").first
+
+    def where(self, name):
+        box = self.handle(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, name, right, down):
+        self.handle(name).hover()
+        x, y = self.where(name)
+        self.page.mouse.down()
+        self.page.mouse.move(x + right, y + down, steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def value(self, name):
+        label = self.page.get_by_text(name, exact=True)
+        return self.root.locator(".lr-readout > div", has=label).locator("b")
+
+    def number(self, name):
+        return float(self.value(name).inner_text().split()[0].replace("−", "-").replace(",", ""))
+
+    def pictures(self):
+        return self.root.locator(".lr-marks").evaluate_all("all => all.map(m => m.innerHTML)")
+
+
+@pytest.mark.parametrize("name", EXPLORERS)
+def test_each_control_and_handle_works_by_keyboard_and_reset_undoes_it(tab, name):
+    figure = Figure(tab, name)
+    expect(figure.cell.locator(".lr-still")).to_be_hidden()
+    start = figure.pictures(), figure.root.inner_text()
+    for control in figure.root.locator("input[type=range], .lr-handle").all():
+        assert control.get_attribute("aria-label")
+        before = figure.pictures()
+        at_end = control.evaluate("input => input.max && input.value === input.max")
+        for key in ["ArrowLeft"] if at_end else ["ArrowRight", "ArrowUp"]:
+            control.press(key)
+            figure.settle()
+        expect(control).to_be_focused()
+        assert figure.pictures() != before
+    assert figure.root.inner_text() != start[1]
+    figure.click("Reset")
+    assert (figure.pictures(), figure.root.inner_text()) == start
+
+
+def test_fit_by_eye(tab):
+    figure = Figure(tab, "fit_by_eye")
+    x, y = figure.where("Right of the line")
+    figure.drag("Right of the line", 0, -150)
+    assert figure.where("Right of the line") == pytest.approx((x, y - 150), abs=3)
+    assert figure.number("Prediction at 35 cm") > figure.number("Prediction at 15 cm") + 3
+    expect(figure.root.locator(".lr-marks")).to_contain_text(
+        figure.value("Prediction at 35 cm").inner_text()
+    )
+
+
+def test_cost_contest(tab):
+    figure = Figure(tab, "cost_contest")
+    expect(figure.value("Squared errors")).to_have_text("228.25")
+    figure.drag("The outlier", 0, 150)
+    assert figure.number("Best slope, squared") < 3
+    expect(figure.value("Best slope, absolute")).to_have_text("3.421")
+
+
+def test_tangent(tab):
+    figure = Figure(tab, "tangent")
+    expect(figure.value("Derivative dJ/dθ₁")).to_have_text("−448.25")
+    for _ in range(21):  # from 3 to 3.42, by 0.02
+        figure.slider("Slope θ₁").press("ArrowRight")
+    expect(figure.value("Derivative dJ/dθ₁")).to_have_text("0")
+    tangent = figure.root.locator(".lr-marks path.lr-red")
+    assert tangent.evaluate("path => path.getBBox().height") == 0
+
+
+def test_line_and_cost(tab):
+    figure = Figure(tab, "line_and_cost")
+    point, right = figure.where("The point (θ₀, θ₁)"), figure.where("Right of the line")
+    figure.drag("Right of the line", 0, -80)
+    assert figure.where("The point (θ₀, θ₁)")[1] < point[1] - 20
+    x, y = figure.where("The point (θ₀, θ₁)")
+    figure.drag("The point (θ₀, θ₁)", point[0] - x, point[1] - y)
+    assert figure.where("Right of the line") == pytest.approx(right, abs=5)
+    figure.root.get_by_role("checkbox", name="Equal axis scales").check()
+    expect(figure.message).to_contain_text("On equal scales")
+
+
+def test_descent_steps_plays_and_diverges(tab):
+    figure = Figure(tab, "descent")
+    figure.click("Step")
+    expect(figure.value("Cost J")).to_have_text("6,275")
+    figure.click("Step")
+    expect(figure.value("θ₁")).to_have_text("3.659")
+    figure.click("Play")
+    expect(figure.value("Steps taken")).to_have_text("6")
+    expect(figure.root.get_by_role("button", name="Play")).to_be_visible()
+    figure.press("Learning rate α", "End")
+    expect(figure.message).to_contain_text("Diverging")
+
+
+def test_wiggly(tab):
+    figure = Figure(tab, "wiggly")
+    expect(figure.message).to_contain_text("only a local minimum")
+    figure.drag("The start", -140, 0)
+    expect(figure.value("θ")).to_have_text("−0.748")
+
+
+def test_learning_rate(tab):
+    figure = Figure(tab, "learning_rate")
+    figure.click("one step")
+    expect(figure.value("Factor on the gap at each step")).to_have_text("0")
+    figure.click("limit")
+    expect(figure.value("J after 12 steps")).to_have_text("6,275")
+    figure.press("Learning rate α", "ArrowRight")
+    expect(figure.message).to_contain_text("Diverging")
+
+
+def test_centring(tab):
+    figure = Figure(tab, "centring")
+    expect(figure.value("Steps to get within 1%")).to_have_text("286,565")
+    _, y = figure.where("The step count")
+    figure.click("mean")
+    expect(figure.value("Steps to get within 1%")).to_have_text("7")
+    assert figure.where("The step count")[1] > y + 80
+
+
+def test_a_learners_error_and_endless_loop_are_shown(tab):
+    figure = Figure(tab, "buggy")
+    figure.press("Start θ₀", "End")
+    expect(figure.message).to_contain_text("loops for ever")
+    run(tab, "buggy")
+    figure = Figure(tab, "buggy")
+    figure.press("Start θ₀", "Home")
+    expect(figure.message).to_contain_text("ZeroDivisionError")
+    figure.click("Reset")
+    expect(figure.message).to_contain_text("follows the true path")
+
+
+def test_a_fast_drag_drops_stale_frames_and_ends_on_the_last(tab):
+    figure = Figure(tab, "slow")
+    before = count(tab, "count runs")
+    figure.slider("Start θ₀").evaluate(
+        """input => { for (let stop = 1; stop <= 50; stop++) {
+            input.value = stop;
+            input.dispatchEvent(new Event("input"));
+        } }"""
+    )
+    figure.settle()
+    expect(figure.slider("Start θ₀")).to_have_value("50")
+    assert count(tab, "count runs") == before + 2
+
+
+def test_running_a_cell_again_leaves_nothing_behind(tab):
+    widgets = count(tab, "count widgets")
+    figure = Figure(tab, "wiggly")
+    old = figure.slider("Steps taken").element_handle()
+    figure.click("Play")
+    run(tab, "wiggly")
+    expect(figure.slider("Steps taken")).to_have_value("40")
+    expect(figure.root).to_have_count(1)
+    stopped_at = old.input_value()
+    tab.page.wait_for_timeout(700)
+    assert old.input_value() == stopped_at
+    assert count(tab, "count widgets") == widgets
+
+
+def test_it_follows_the_theme(tab):
+    title = Figure(tab, "tangent").root.locator("text.lr-ink").first
+    expect(title).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))
+    tab.page.emulate_media(color_scheme="dark")
+    expect(title).to_have_css("fill", "rgb(255, 255, 255)")
+    tab.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def test_it_fits_a_narrow_window(tab):
+    wide = tab.page.viewport_size
+    tab.page.set_viewport_size({"width": 420, "height": 900})
+    for name in EXPLORERS:
+        root = Figure(tab, name).root
+        assert root.evaluate("root => root.scrollWidth <= root.clientWidth + 1")
+        for panel in root.locator(".lr-panel").all():
+            box = panel.bounding_box()
+            assert 240 < box["width"] <= 420 - box["x"]
+    tab.page.set_viewport_size(wide)
+
+
+def expect_only_the_still(page):
+    still = page.get_by_alt_text("Derivative dJ/dθ₁: −448.25")
+    expect(still).to_be_visible()
+    assert still.evaluate("image => image.naturalWidth") > 700
+    expect(page.get_by_text("Run the cell to move it").locator("visible=true")).to_have_count(1)
+    expect(
+        page.get_by_text(re.compile("model not found|Loading widget")).locator("visible=true")
+    ).to_have_count(0)
+
+
+def test_without_its_kernel_the_reader_sees_a_still(lab):
+    name = lab.write(CELLS["setup"], CELLS["tangent"])
+    tab = lab.open(name)
+    tab.run_all()
+    tab.page.locator(".lr-message").wait_for()
+    tab.command("docmanager:save")
+    tab.close()
+    saved = json.loads((lab.folder / name).read_text(encoding="utf-8"))
+    assert "widgets" not in saved["metadata"]
+
+    # A notebook that has changed since it was run here is untrusted, as a fresh clone is.
+    saved["cells"][0]["source"] = "pass"
+    (lab.folder / "cloned.ipynb").write_text(json.dumps(saved), encoding="utf-8")
+    for path in (name, "cloned.ipynb"):
+        tab = lab.open(path)
+        if path == name:
+            tab.page.get_by_text("model not found").wait_for(state="attached")
+        expect_only_the_still(tab.page)
+        tab.close()
+
+    html, _ = HTMLExporter().from_filename(lab.folder / name)
+    page = lab.browser.new_page(offline=True)
+    page.route("**/*", lambda route: route.abort())  # the export asks a CDN for MathJax
+    page.set_content(html)
+    expect_only_the_still(page)
+    page.close()
