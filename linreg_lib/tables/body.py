@@ -8,13 +8,13 @@ import numpy as np
 from ..inputs import LARGEST, Array
 from .cells import count_numbers, has_digit, is_word, number, quote
 from .columns import Column
-from .header import Layout, is_blank, is_comment
+from .layout import Layout
 from .marks import settle_mark
 from .suspects import labelled_summaries, may_label_summary, stray_codes, unlabelled_summary
-from .table import Row, Table
-from .units import same_unit
+from .table import Row, Run, Shape, Table, is_comment
+from .units import is_unit, same_unit
 
-_FEW, _MANY = 4, 8192
+_RUN = 2048
 _DATE = re.compile(r"\d+([-/.])\w+\1\d|\d+:\d\d")
 
 
@@ -56,7 +56,11 @@ class Body:
         """Return the label of x (0) or y (1), with the unit that its cells agree on."""
         column, units = self._chosen[axis], self._units[axis]
         stated = column.name_and_unit[1]
-        places = {unit or stated: line for unit, line in units.items()}
+        # A column of units may stand to the right. Single letters alone may be sizes, or sexes.
+        beside = {row.cell(column.index + 1): row.line for row in reversed(self._layout.sample)}
+        if all(map(is_unit, beside)) and max(map(len, beside)) > 1:
+            units = beside
+        places = {unit or stated: units[unit] for unit in sorted(units, key=units.__getitem__)}
         expected = stated or next(iter(places), "")
         for unit, line in places.items():
             if not same_unit(unit, expected):
@@ -69,48 +73,46 @@ class Body:
         return column.label(expected)
 
     def _read_lines(self) -> None:
-        """Take regular rows in runs, which grow while all is well and shrink to any odd row."""
-        done, size = self._layout.after, _MANY
-        while done < len(self._table):
-            stop = min(done + size, len(self._table))
-            if self._read_run(done, stop):
-                done, size = stop, min(4 * size, _MANY)
-            elif stop - done > _FEW:
-                size = max((stop - done) // 8, _FEW)
-            else:
-                done = self._read_rows(done, stop)
-
-    def _read_rows(self, done: int, stop: int) -> int:
-        for row in self._table.rows(done):
-            self._read_row(row)
-            if row.last >= stop:
-                return row.last
-        return stop
-
-    def _read_run(self, done: int, stop: int) -> bool:
+        """Take the lines in runs, short ones at first while the decimal mark may be unknown."""
         x, y = (column.index for column in self._chosen)
         width = max(self._layout.usual_width, self._layout.least_width, x + 1, y + 1)
-        plain = self._table.plain(slice(done, stop), x, y, width, self._mark)
-        if not plain or not (abs(plain.x).max() <= LARGEST >= abs(plain.y).max()):
-            return False
-        labels = {label.strip() for label in set(plain.labels)}
-        if "" in labels or any(map(self._is_comment, labels)):
-            return False
-        if may_label_summary("\n".join(labels)):
-            return False
-        self._values[:, done + 1 : stop + 1] = plain.x, plain.y
-        for units in self._units:
-            units.setdefault("", done + 1)
-        return True
+        shape = Shape(x, y, width, labelled=x * y > 0 and not self._layout.columns[0].numeric)
+        done = self._layout.after
+        while done < len(self._table):
+            size = _RUN if self._mark else min(done + 1, _RUN)
+            stop = min(done + size, len(self._table))
+            if run := self._table.run(slice(done, stop), shape, self._mark):
+                self._read_run(run, done)
+                done = stop
+            else:
+                for row in self._table.rows(done):
+                    self._read_row(row)
+                    if (done := row.last) >= stop:
+                        break
+
+    def _read_run(self, run: Run, after: int) -> None:
+        """Keep the regular rows of a run as they are, and read the others one by one."""
+        regular = (abs(run.x) <= LARGEST) & (abs(run.y) <= LARGEST)
+        if odd := {label for label in set(run.labels) if self._is_odd(label.strip())}:
+            regular &= [label not in odd for label in run.labels]
+        np.copyto(self._values[:, after + 1 :][:, : len(regular)], (run.x, run.y), where=regular)
+        if regular.any():
+            for axis in (0, 1):
+                self._note_unit(axis, "", after + 1 + int(regular.argmax()))
+        for offset in np.flatnonzero(~regular).tolist():
+            self._read_row(next(self._table.rows(after + offset)))
+
+    def _is_odd(self, label: str) -> bool:
+        return not label or self._is_comment(label) or may_label_summary(label)
 
     def _is_comment(self, text: str) -> bool:
         return self._layout.has_comments and is_comment(text)
 
     def _read_row(self, row: Row) -> None:
-        if is_blank(row):
+        if row.is_blank():
             return
         line, cells, _ = row
-        pair = [cells[c.index] if c.index < len(cells) else "" for c in self._chosen]
+        pair = [row.cell(column.index) for column in self._chosen]
         label = next(filter(None, cells))
         if self._is_comment(cells[0]):
             self._left_out[line] = "a comment"
@@ -132,6 +134,8 @@ class Body:
                 self._summaries[line] = label
 
     def _read_incomplete(self, row: Row, pair: list[str]) -> None:
+        if number(row.cells[0]):  # and so no footnote
+            self._refuse_overflow(row)
         for axis, (column, cell) in enumerate(zip(self._chosen, pair, strict=True)):
             if not has_digit(cell):
                 what = f"has {quote(cell)}, not a number" if cell else "is empty"
@@ -146,7 +150,7 @@ class Body:
             self._mark = settle_mark(self._table, self._layout, row, column)
         value = found and (found.comma if self._mark == "," else found.point)
         if found and value is not None and abs(value) <= LARGEST:
-            self._units[axis].setdefault(found.unit, row.line)
+            self._note_unit(axis, found.unit, row.line)
             return value
         if value is not None:
             why = f"is too large. Values must lie between -{LARGEST:g} and {LARGEST:g}"
@@ -155,8 +159,11 @@ class Body:
         elif _DATE.match(cell):
             why = "is a date or a time. Turn it into a number, such as days from the start"
         else:
-            why = "is not a plain number. Put one number in the cell, or empty it"
+            why = "is not a plain number. Write it like 12.5 or -3, or delete it"
         raise ValueError(f"Line {row.line}, {column}: {quote(cell)} {why}.")
+
+    def _note_unit(self, axis: int, unit: str, line: int) -> None:
+        self._units[axis][unit] = min(line, self._units[axis].get(unit, line))
 
     def _refuse_overflow(self, row: Row) -> None:
         """Extra cells are harmless if they are words, but an extra number means a shifted row."""

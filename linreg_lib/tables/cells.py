@@ -9,7 +9,7 @@ from .units import is_unit
 SWAP_MARKS = str.maketrans(".,", ",.")
 
 _TYPOGRAPHY = str.maketrans("−–‐‑－＋．，’\xa0\u202f\u2009", "-----+.,'   ", "\u200b\u200e\ufeff")
-_PARTS = re.compile(r"([+-]?)(?:([$€£¥]) ?(-?))?([\d.,' ]*\d\.?)([eE][+-]?\d+)? *(.*)")
+_PARTS = re.compile(r"(?s)([+-]?)(?:([$€£¥]) ?(-?))?([\d.,' ]*\d\.?)([eE][+-]?\d+)? *(.*)")
 _DIGITS = re.compile(r"(?:\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*)(?:\.\d*)?")
 _NOTHING = re.compile(r"(?i)\W*(n\W?[ad]|nan|null|none|nil|missing|unknown|#\S+[!?])?\W*")
 _DIGIT = re.compile(r"\d")

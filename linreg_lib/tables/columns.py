@@ -22,6 +22,7 @@ class Column:
     name: str
     numeric: bool
     unit: str = ""
+    first_cell: str = ""
 
     @property
     def name_and_unit(self) -> tuple[str, str]:
@@ -77,10 +78,11 @@ def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]
             f"x={_as_typed(first)}, y={_as_typed(second)}. {_listing(columns)}"
         )
     if len(spare) < given.count(None):
+        words = [column for column in columns if not column.numeric and column.first_cell]
+        why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
         raise ValueError(
-            f"Two columns of numbers are needed, and {len(numeric)} was found. Dates, times and "
-            f"words do not count: turn them into numbers, such as days from the start. "
-            f"{_listing(columns)}"
+            f"There are not two columns of plain numbers{why}. Turn any dates, times or words "
+            f"into numbers, such as days from the start. {_listing(columns)}"
         )
     return given[0] or spare.pop(0), given[1] or spare.pop(0)
 

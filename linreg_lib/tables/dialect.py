@@ -46,7 +46,9 @@ def read_lines(data: bytes, *, spaces: bool) -> tuple[list[str], str]:
     text = _decode(data)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.rstrip("\n").split("\n")
+    lines = text.split("\n")
+    while len(lines) > 1 and not lines[-1]:
+        lines.pop()
     if declared := _SEP_LINE.fullmatch(lines[0]):
         lines[0] = ""
         return lines, declared[1]
@@ -101,9 +103,9 @@ def _separator(sample: list[str], *, spaces: bool) -> str:
 
     if not likely:
         return max(present, key=lambda mark: mark != SPACE and evenness(mark))
-    untabbed = (line.split() for line in sample if spaces and "\t" not in line)
-    if likely[0] == "\t" and any(len(row) == count_numbers(row) > 1 for row in untabbed):
-        return SPACE
+    if likely[0] == "\t" and SPACE in likely and evenness(SPACE) > evenness("\t"):
+        # Typed by hand, with as many tabs or spaces as it took to line the columns up.
+        return SPACE if evenness(SPACE) == sum(map(bool, rows[SPACE])) else "\t"
     if likely[0] in "\t;|":
         return likely[0]
     spaced = max((mark for mark in likely if mark != ","), key=evenness, default=",")

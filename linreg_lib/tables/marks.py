@@ -5,7 +5,7 @@ from itertools import islice
 
 from .cells import number, quote
 from .columns import Column
-from .header import SAMPLE, Layout
+from .layout import SAMPLE, Layout
 from .table import Row, Table
 
 
@@ -40,7 +40,7 @@ def _batches(table: Table, first: Row) -> Iterator[list[Row]]:
 
 
 def _cells(rows: list[Row], columns: list[Column]) -> list[str]:
-    return [row.cells[c.index] for row in rows for c in columns if c.index < len(row.cells)]
+    return [row.cell(column.index) for row in rows for column in columns]
 
 
 def _vote(cells: list[str]) -> str | None:

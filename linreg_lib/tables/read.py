@@ -7,7 +7,7 @@ from pathlib import Path
 from ..dataset import Dataset
 from .body import Body
 from .columns import Choice, called, choose
-from .header import Layout, find_layout
+from .layout import Layout, find_layout
 from .table import Table
 
 MOST_BYTES = 200_000_000

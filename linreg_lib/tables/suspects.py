@@ -15,13 +15,13 @@ _STATISTICS = (
     "mittelwert|durchschnitt|moyenne|promedio|media|média|gemiddelde|среднее|平均"
 )
 _SHORT = "min|max|sd|se|n"  # also people and places
-_SUMMARY = re.compile(rf"\b(?:({_TOTALS})|({_STATISTICS}))\b|^ *({_SHORT})\W*$", re.MULTILINE)
+_SUMMARY = re.compile(rf"\b(?:({_TOTALS})|({_STATISTICS}))\b|^({_SHORT})\W*$")
 
 _CODES = [99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999]
 
 
 def may_label_summary(text: str) -> bool:
-    """Whether any line of `text` has a word such as Total or Mean."""
+    """Whether `text` has a word such as Total or Mean."""
     return bool(_SUMMARY.search(text.lower()))
 
 
@@ -41,7 +41,8 @@ def labelled_summaries(values: Array, labels: dict[int, str]) -> Iterator[int]:
         closing = line > last_example and uses[label] == 1 and not match[3]
         above = values[:, previous + 1 : line]
         follows_summary = previous >= 0 and np.isnan(above).all()
-        if match[1] or closing or follows_summary or _is_statistic(values[:, line], above):
+        total = match[1] and match.end() >= len(label.rstrip(" :"))
+        if total or closing or follows_summary or _is_statistic(values[:, line], above):
             previous = line
             yield line
         else:
@@ -65,7 +66,7 @@ def stray_codes(column: Array) -> Iterator[float]:
     rest = column[~coded & ~np.isnan(column)]
     if len(rest) > 1:
         least, most = rest.min(), rest.max()
-        reach = 2 * (most - least)
+        reach = 2 * max(most, -least)
         floor, ceiling = 0 if least >= 0 else least - reach, max(most + reach, 100)
         for code in np.unique(column[coded]).tolist():
             if not floor <= code <= ceiling:

@@ -1,9 +1,18 @@
 """What a text file and a sheet have in common."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from ..inputs import Array
+
+_RULE = re.compile(r"[-=+:|_ ]{3,}|```\w*|")
+_COMMENT = re.compile(r"#(?!N/A|\S+[!?]$)|//")
+
+
+def is_comment(text: str) -> bool:
+    """Whether a row that starts so is a comment."""
+    return bool(_COMMENT.match(text))
 
 
 class Row(NamedTuple):
@@ -13,13 +22,31 @@ class Row(NamedTuple):
     cells: list[str]
     last: int
 
+    def cell(self, index: int) -> str:
+        """Return a cell, which is empty if the row stops short of it."""
+        return self.cells[index] if index < len(self.cells) else ""
 
-class Plain(NamedTuple):
-    """A run of regular rows: the x and the y of each, and the texts in the first column."""
+    def is_blank(self) -> bool:
+        """Whether the row is empty, or only a ruled line or a code fence."""
+        return all(map(_RULE.fullmatch, self.cells))
+
+
+class Shape(NamedTuple):
+    """What a regular row looks like."""
+
+    x: int
+    y: int
+    width: int
+    labelled: bool
+    """Whether the first column holds words."""
+
+
+class Run(NamedTuple):
+    """Rows read at once: x and y, with NaN where a row needs a closer look, and any labels."""
 
     x: Array
     y: Array
-    labels: Sequence[str]
+    labels: list[str]
 
 
 class Table(Protocol):
@@ -34,8 +61,8 @@ class Table(Protocol):
     def rows(self, after: int) -> Iterator[Row]:
         """Yield the rows below line `after`, empty ones too."""
 
-    def plain(self, lines: slice, x: int, y: int, width: int, mark: str | None) -> Plain | None:
-        """Read `lines` at once, if each has `width` cells and bare numbers in columns x and y.
+    def run(self, lines: slice, shape: Shape, mark: str | None) -> Run | None:
+        """Read the bare numbers on `lines` at once, or return None if the rows differ in shape.
 
         Numbers in text must use the decimal `mark`, or be whole while that is not yet known.
         """

@@ -9,7 +9,7 @@ import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .cells import Exact
-from .table import Plain, Row
+from .table import Row, Run, Shape
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 30_000_000
@@ -32,13 +32,13 @@ class Sheet:
         for index in range(after, len(self)):
             yield Row(index + 1, [_as_text(value) for value in self._rows[index]], index + 1)
 
-    def plain(self, lines: slice, x: int, y: int, width: int, mark: str | None) -> Plain | None:
+    def run(self, lines: slice, shape: Shape, mark: str | None) -> Run:
         block = self._rows[lines]
-        xs, ys = [row[x] for row in block], [row[y] for row in block]
-        if not set(map(type, xs + ys)) <= _NUMERIC:
-            return None
-        labels = [row[0] for row in block if isinstance(row[0], str)]
-        return Plain(np.array(xs, dtype=float), np.array(ys, dtype=float), labels)
+        x, y = (
+            np.array([row[i] if type(row[i]) in _NUMERIC else np.nan for row in block], dtype=float)
+            for i in (shape.x, shape.y)
+        )
+        return Run(x, y, [row[0] if isinstance(row[0], str) else "0" for row in block])
 
 
 def read_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
@@ -47,7 +47,7 @@ def read_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
         _refuse_huge(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {name: _read_sheet(book, name) for name in _choose(book, wanted)}
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
         raise ValueError(
             f"This cannot be read as a workbook ({error}). It may be damaged, locked with a "
             "password, or another kind of file, such as a zip to unpack first. Open the data in "

@@ -30,7 +30,6 @@ def test_missing_values(load, cell, line, row):
         (CLEAN + "\nSource: field notes, 1953\n* measured at 1.3 m\n", [6, 7]),
         (CLEAN + "Total,53.5\n", [5]),
         (CLEAN + "#50,30\n", [5]),
-        (CLEAN + "```\n", [5]),
         (CLEAN + "not measured,not measured\n", [5]),
         (CLEAN.replace("30,", "dbh,height\n30,"), [3]),
         (CLEAN.replace("30,", "Plot 2\n30,"), [3]),
@@ -57,6 +56,7 @@ def test_rows_that_are_no_examples(load, text, lines):
         "dbh    height  age\n12.5   9       20\n       7       15\n30     20.5    45\n"
         "41.25  24      70",
         "dbh height age\n12.5 9 20\n7 15\n30 20.5 45\n41.25 24 70",
+        'dbh height age\n12.5 9 20\n"7" "15"  \n30 20.5 45\n41.25 24 70',
         "dbh,height,age\n12.5,9,20\n7,15\n30,20.5,45\n41.25,24,70",
         "tree    dbh    height\nOak 1   12.5   9\nOak 2          7\nOak 3   30     20.5\n"
         "Oak 4   41.25  24",
@@ -74,6 +74,7 @@ def test_a_gap_in_another_column_does_not_matter(load):
 
 def test_codes_among_similar_values_are_measurements(load):
     assert load("x,y\n-999,99\n-850,12\n-400,999\n-20,700\n").left_out == {}
+    assert load("x,y\n1,-50\n2,-60\n3,-99\n4,-45\n").left_out == {}
 
 
 def test_the_user_decides_what_is_missing(load):
