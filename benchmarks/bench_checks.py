@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from harness import Row, timed
 
 import linreg_lib as lr
+from benchmarks.harness import Row, timed
 from linreg_lib.checks import Choice, Function, Number, exercises
 
 TARGET = "under 100 ms"

@@ -56,7 +56,13 @@ def ignored_arguments(evidence: Evidence) -> Cause | None:
 
 
 def _constant(trial: Trial) -> Cause:
-    if isinstance(trial.wanted, bool) or trial.got.any() or not trial.got.size:
+    if not trial.got.size:
+        return Cause(
+            "empty",
+            "Your result is empty: nothing is ever put into it. Note that `np.append` returns a "
+            "new array, and leaves the old one as it was.",
+        )
+    if isinstance(trial.wanted, bool) or trial.got.any():
         return Cause(
             "constant",
             "Your function returns the same thing whatever it is given. The result must be worked "
@@ -90,7 +96,7 @@ def _ignored(evidence: Evidence, i: int) -> list[str]:
 
 def ignored_examples(evidence: Evidence) -> Cause | None:
     """Notice examples that make no difference to the result, or to one part of it."""
-    failures = sorted(evidence.failures, key=lambda trial: trial.m < 4)[:2]
+    failures = sorted(evidence.failures, key=lambda trial: trial.m < 5)[:2]
     if not evidence.per_example or isinstance(failures[0].wanted, bool):
         return None
     runs = {
@@ -196,7 +202,8 @@ def stray_factor_or_term(evidence: Evidence) -> Cause | None:
         if isinstance(trial.args[i], list) and is_numeric(trial.args[i])
     }
     data = {evidence.names[i] for i in evidence.per_example[-1:]}
-    for part, subject in evidence.views():
+    views = evidence.views()
+    for part, subject in views if len(views) < 3 else views[:1]:  # one wrong part, or the whole
         for name, gap, kind, advice in (
             ("wrong_factor", np.divide, "times a factor", "Check what you divide or multiply by."),
             ("extra_term", np.subtract, "plus a term", "Check what you add or subtract."),
@@ -207,8 +214,8 @@ def stray_factor_or_term(evidence: Evidence) -> Cause | None:
                 source = code_listing(rest) if rest else "the number of examples at most"
                 return Cause(
                     name if len(rest) < 2 else None,  # more than that leaves too much open
-                    f"What you have for {subject} is the right value {kind}, which depends on "
-                    f"{source}. {advice}",
+                    f"Look at {subject}. It is the right value {kind}, which depends on {source}. "
+                    f"{advice}",
                 )
     return None
 
@@ -220,8 +227,10 @@ def _steady(
     if other is None or not other.finite or other.got.size != trial.got.size:
         return False
     (got, wanted), (got_now, wanted_now) = (map(flat, t.view(part)) for t in (trial, other))
-    return not close(wanted_now, wanted, 1e-3) and close(
-        gap(got_now, wanted_now), gap(got, wanted), 1e-7
+    return (
+        bool(got.any())
+        and not close(wanted_now, wanted, 1e-3)
+        and close(gap(got_now, wanted_now), gap(got, wanted), 1e-7)
     )
 
 

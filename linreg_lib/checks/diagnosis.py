@@ -41,8 +41,24 @@ def diagnose(
     )
     if cause is None and all(is_numeric(trial.wanted) for trial in evidence.trials):
         search = Search(evidence, [*mistakes, *general_slips(evidence)], factors)
-        cause = search.one_mistake() or _first_named(
-            evidence, [*clues, *DEPENDENCE, lambda _: search.two_mistakes(), *SYMPTOMS]
+        cause = _first_named(
+            evidence,
+            [
+                lambda _: search.one_mistake(),
+                *clues,
+                forms.extras,
+                lambda _: search.mistake_and_factor(),
+                dependence.ignored_arguments,
+                dependence.ignored_examples,
+                lambda _: search.two_mistakes(),
+                forms.wrong_shape,
+                _not_finite,
+                _whole_numbers,
+                dependence.special_values,
+                dependence.stray_factor_or_term,
+                dependence.example_order,
+                _where_it_is_off,
+            ],
         )
     cause = cause or _known_text(evidence, mistakes)
     cause = cause or Cause(
@@ -156,18 +172,6 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     if all(np.allclose(t.got, flat(t.wanted), 0.01, 0.01) for t in trials):
         return Cause(None, "Your result is near the right one, but further off than rounding.")
     return None
-
-
-DEPENDENCE = (forms.extras, dependence.ignored_arguments, dependence.ignored_examples)
-SYMPTOMS = (
-    forms.wrong_shape,
-    _not_finite,
-    _whole_numbers,
-    dependence.special_values,
-    dependence.stray_factor_or_term,
-    dependence.example_order,
-    _where_it_is_off,
-)
 
 
 def example(name: str, evidence: Evidence, *, shrink: bool) -> str:

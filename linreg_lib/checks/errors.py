@@ -67,7 +67,10 @@ EXPLANATIONS = [
      "not their positions."),
     ("index_into_number", r"invalid index to scalar|not subscriptable|array is 0-dimensional",
      "You use square brackets on a single number, which has no elements to pick from."),
-    ("two_dimensions", r"too many indices|tuple index out of range|axis \S+ is out of bounds"
+    ("axis", r"axis \S+ is out of bounds",
+     "A flat array has only axis 0. The second argument of `np.sum` or `np.mean` is an axis, so "
+     "check where your brackets close."),
+    ("two_dimensions", r"too many indices|tuple index out of range"
      r"|1-dimensional array given|Expected 2D array",
      "You treat a flat array as a table. It takes one index, and has one entry in `.shape`."),
     ("empty_list", r"list assignment index out of range|out of bounds for axis 0 with size 0",
@@ -150,9 +153,9 @@ def failure(evidence: Evidence) -> Cause | None:
     cause = Cause("exception", "Your function stopped with an error.")
     if outcome.error == "ValueError" and outcome.detail.startswith(("theta must", "x and y must")):
         return Cause(
-            "argument_order",
+            "wrong_arguments",
             "A library function that you call is given the wrong thing for theta, x or y. Check "
-            "the order of the arguments in that call.",
+            "the order of the arguments in that call, and what each one holds.",
         )
     for name, pattern, reason in EXPLANATIONS:
         if match := re.search(pattern, f"{outcome.error}: {outcome.detail}", re.DOTALL):

@@ -86,8 +86,8 @@ def extras(evidence: Evidence) -> Cause | None:
             "Your function returns the whole right result once for every pass of a loop. If each "
             f"pass is meant to handle one example, pick out that example. {needed}.",
         )
-    if len({len(t.got) for t in evidence.trials}) > 1 and always(
-        lambda got, wanted: same(got[-1], wanted) and layout(got[0]) == layout(wanted)
+    if always(lambda got, wanted: same(got[-1], wanted)) and not always(
+        lambda got, _: len(got) == len(first.outcome.value)
     ):
         return Cause(
             "returns_history",
@@ -101,8 +101,10 @@ def extras(evidence: Evidence) -> Cause | None:
                 f"The {ordinal(i)} thing that your function returns is right, but it comes with "
                 f"others. {needed}, and nothing else.",
             )
-    if always(lambda got, wanted: same(got[: len(wanted)], wanted)) or always(
-        lambda got, wanted: same(got[-len(wanted) :], wanted)
+    if (
+        always(lambda got, wanted: same(got[: len(wanted)], wanted))
+        or always(lambda got, wanted: same(got[-len(wanted) :], wanted))
+        or always(lambda got, wanted: same([row[-1] for row in got], wanted))
     ):
         return Cause(
             "extra_values", f"The right values are there, but others come with them. {needed}."

@@ -50,7 +50,7 @@ def best_formula(
 ) -> Cause | None:
     """Return the explanation that needs the fewest mistakes, if there is one."""
     search = Search(evidence, mistakes, factors)
-    return search.one_mistake() or search.two_mistakes()
+    return search.one_mistake() or search.mistake_and_factor() or search.two_mistakes()
 
 
 class Search:
@@ -88,18 +88,23 @@ class Search:
                 return Cause(mistake.name, f"The fault is only in {where}. {mistake.reason}")
         return None
 
+    def mistake_and_factor(self) -> Cause | None:
+        """Return a mistake that accounts for the results once it is scaled."""
+        for mistake in () if self._agrees(_truth) else self.ones:
+            if factor := self._by_part(partial(self._value, mistake), self._ratio):
+                # A factor that the exercise does not list may be only a side effect of the mistake.
+                listed = set(str(factor.name).split("+")) <= {known.name for known in self.factors}
+                second = factor if listed and self.evidence.well_formed() else None
+                return Cause(mistake.name, mistake.reason).also(second)
+        return None
+
     def two_mistakes(self) -> Cause | None:
-        """Return a mistake with a factor, or two mistakes, that account for the results."""
-        if self._agrees(_truth):
+        """Return two mistakes that together account for the results, without cancelling out."""
+        if self._agrees(_truth) or not any(trial.got.any() for trial in self.trials):
             return None
         for mistake in self.twos:
             if self._agrees(partial(self._value, mistake)):
                 return Cause("+".join(dict.fromkeys(mistake.name.split("+"))), mistake.reason)
-        for mistake in self.ones:
-            if factor := self._by_part(partial(self._value, mistake), self._ratio):
-                # With the wrong shape, the factor is only a side effect.
-                second = factor if self.evidence.well_formed() else None
-                return Cause(mistake.name, mistake.reason).also(second)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:

@@ -33,6 +33,6 @@ def line_and_examples(rng: np.random.Generator, m: int) -> tuple[Array, Array, A
 # Fixed calls for what random ones leave out: a falling line with negative and repeated values,
 # and results so small that rounding them shows.
 AWKWARD = (
-    ([-1.25, -0.75], [3.5, -2.0, 1.25, 3.5, -0.5, 6.0], [-5.0, 1.5, -0.25, -2.25, -3.0, -7.5]),
+    ([-1.25, -0.75], [3.5, -2.0, 1.25, 3.5, -0.5, 6.0], [-5.0, -1.5, 0.25, -2.25, -3.0, -7.5]),
     ([0.0123, 0.0217], [1.3, 4.1, 2.2, 5.7, 3.9, 0.8], [0.131, 0.017, 0.093, 0.262, 0.05, 0.074]),
 )

@@ -242,7 +242,7 @@ def _(theta, x, y):
     return np.sum((theta[0] + theta[1] * x - y) * 2) / (2 * len(x))
 
 
-@wrong("cost", "ignores_argument")
+@wrong("cost", "no_intercept+no_half")
 def _(theta, x, y):
     return np.mean((theta[1] * x - y) ** 2)
 
@@ -308,7 +308,7 @@ def _(theta, x, y):
     return ((theta[0] + theta[1] * x - y) ** 2).mean / 2
 
 
-@wrong("cost", "argument_order")
+@wrong("cost", "wrong_arguments")
 def _(theta, x, y):
     return np.mean((lr.predict(x, theta) - y) ** 2) / 2
 
@@ -664,7 +664,7 @@ def _(x, y):
     return a / (x @ x)
 
 
-@wrong("fit_slope", "centred+m_minus_one")
+@wrong("fit_slope", "centred")
 def _(x, y):
     return np.cov(x, y)[0, 1] / np.var(x)
 
@@ -986,7 +986,7 @@ def _(x, y, theta, alpha, steps):
     return t
 
 
-@wrong("gradient_descent", "argument_order")
+@wrong("gradient_descent", "wrong_arguments")
 def _(x, y, theta, alpha, steps):
     t = theta.copy()
     for i in range(steps):
@@ -1205,6 +1205,81 @@ def _(x, y, theta, alpha, steps):
     t = theta.copy()
     for i in range(steps):
         t -= alpha * lr.gradient(t, x, y) * len(x) / (len(x) - 1)
+    return t
+
+
+@wrong("predict", "extra_values")
+def _(theta, x):
+    return x, theta[0] + theta[1] * x
+
+
+@wrong("predict", "empty")
+def _(theta, x):
+    h = np.array([])
+    for v in x:
+        np.append(h, theta[0] + theta[1] * v)
+    return h
+
+
+@wrong("cost", None)
+def _(theta, x, y):
+    r = abs(theta[0] + theta[1] * x) - abs(y)
+    return np.mean(r**2) / 2
+
+
+@wrong("cost", "not_squared+plain_sum")
+def _(theta, x, y):
+    return np.sum(theta[0] + theta[1] * x - y)
+
+
+@wrong("cost", "square_root")
+def _(theta, x, y):
+    return np.sqrt(np.sum((theta[0] + theta[1] * x - y) ** 2))
+
+
+@wrong("fit_slope", "some_examples_only")
+def _(x, y):
+    return x[:3] @ y[:3] / (x[:3] @ x[:3])
+
+
+@wrong("fit_slope", "negative_values")
+def _(x, y):
+    return np.abs(x) @ np.abs(y) / (x @ x)
+
+
+@wrong("fit_line", None)
+def _(x, y):
+    m = len(x)
+    mx, my = x.sum() / (m - 1), y.sum() / (m - 1)
+    b = (x - mx) @ (y - my) / ((x - mx) @ (x - mx))
+    return my - b * mx, b
+
+
+@wrong("gradient_descent", "ascent+one_step_short")
+def _(x, y, theta, alpha, steps):
+    t = theta.copy()
+    for i in range(steps - 1):
+        t += alpha * lr.gradient(t, x, y)
+    return t
+
+
+@wrong("gradient_descent", "step_count")
+def _(x, y, theta, alpha, steps):
+    t = theta.copy()
+    for i in range(steps):
+        for j in range(len(x)):
+            t -= alpha * lr.gradient(t, x, y)
+    return t
+
+
+@wrong("gradient_descent", "stops_early")
+def _(x, y, theta, alpha, steps):
+    t = theta.copy()
+    for i in range(steps):
+        j = lr.cost(t, x, y)
+        t -= alpha * lr.gradient(t, x, y)
+        if lr.cost(t, x, y) - j < 1e-9:
+            break
     return t
 
 

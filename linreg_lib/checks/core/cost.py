@@ -7,7 +7,7 @@ import numpy as np
 
 from ...inputs import Array
 from ...least_squares import fit_line
-from ...model import cost, predict
+from ...model import cost, gradient, predict
 from ..exercise import Mistake
 from ..formulas import compose
 from ..function import Function
@@ -182,6 +182,16 @@ MISTAKES = [
         "best_line",
         lambda theta, x, y: cost(fit_line(x, y), x, y),
         "You fit a line of your own and score that. Score the line that `theta` describes.",
+    ),
+    Mistake(
+        "comma",
+        lambda *args: (0, 10 * cost(*args)),
+        "Python reads `0,5` as two numbers. Write a half with a decimal point.",
+    ),
+    Mistake(
+        "returns_gradient",
+        gradient,
+        "You return the derivatives of the cost. Return the cost itself.",
     ),
 ]
 

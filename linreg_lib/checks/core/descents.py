@@ -392,4 +392,16 @@ MISTAKES = [
         "predictions are a column too, and subtracting the flat y broadcasts to an m × m "
         "table. Keep theta flat.",
     ),
+    Mistake(
+        "returns_change",
+        lambda x, y, theta, *rest: reference(x, y, theta, *rest) - theta,
+        "You return how far theta has moved. Return where it ends up.",
+    ),
+    Mistake(
+        "returns_change",
+        lambda x, y, theta, alpha, steps: (
+            alpha * gradient(reference(x, y, theta, alpha, steps - 1), x, y)
+        ),
+        "You return the last step. Return where theta ends up.",
+    ),
 ]

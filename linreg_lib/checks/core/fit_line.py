@@ -259,6 +259,21 @@ SLOPES = [
         )
         for name, change, reason in OF_THE_RESULT
     ),
+    *(
+        Mistake(
+            "correlation_rescaled",
+            lambda x, y, p=p, q=q: np.corrcoef(x, y)[0, 1] ** p * (y.std() / x.std()) ** q,
+            "You build the slope from the correlation and the spreads, but one of them is "
+            "squared. A variance is the square of a standard deviation.",
+        )
+        for p, q in ((1, 2), (2, 1))
+    ),
+    Mistake(
+        "first_example_only",
+        lambda x, y: (y[0] - y.mean()) / (x[0] - x.mean()),
+        "Your slope uses only the first example's deviations. A `return` indented inside the loop "
+        "ends the function on the first pass.",
+    ),
     *alike(compose(slope, top=TOPS, bottom=BOTTOMS)),
 ]
 
@@ -410,6 +425,12 @@ MISTAKES = [
         "covariance_matrix",
         lambda x, y: [intercept(x, y, b := np.cov(x, y) / x.var(ddof=1)), b],
         "`np.cov` returns a 2 × 2 table, and you use all of it. Pick out the entry you need.",
+    ),
+    Mistake(
+        "through_origin",
+        fit_slope,
+        "You return one number, the slope of the best line through the origin. This line has an "
+        "intercept to find as well.",
     ),
 ]
 

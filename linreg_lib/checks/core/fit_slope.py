@@ -75,6 +75,11 @@ TOPS = [
         "Your numerator holds only the last example's term. Add to it on each pass of the loop.",
     ),
     Mistake("starts_at_one", lambda x, y: x @ y + 1, FROM_ZERO),
+    Mistake(
+        "numerator",
+        lambda x, y: (x**y).sum(),
+        "Your numerator raises x to a power. `**` is a power and `*` is a product.",
+    ),
 ]
 
 BOTTOMS = [
@@ -235,6 +240,25 @@ MISTAKES = [
     ),
     Mistake(
         "subtracted", lambda x, y: x @ y - x @ x, "You subtract the two sums instead of dividing."
+    ),
+    *(
+        Mistake(
+            "upside_down",
+            ratio,
+            f"You divide x by y, and a slope is in units of y per unit of x. {DERIVE}",
+        )
+        for ratio in (lambda x, y: x.sum() / y.sum(), lambda x, y: np.mean(x / y))
+    ),
+    Mistake(
+        "horizontal",
+        lambda x, y: 1 / fit_slope(y, x),
+        "Your line makes the errors in x least. Errors are measured vertically, in y.",
+    ),
+    Mistake(
+        "returns_intercept",
+        lambda x, y: fit_line(x, y)[0],
+        "You fit a line with an intercept, and return the intercept. This line passes through the "
+        "origin, and its slope is wanted.",
     ),
 ]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...inputs import Array
-from ...model import cost, gradient
+from ...model import cost, gradient, predict
 from ..evidence import Evidence
 from ..exercise import Cause, Mistake
 from ..formulas import compose
@@ -176,6 +176,12 @@ TERMS = [
         lambda e, a, b, x, y: (e, 0 * e),
         "Your ∂J/∂θ₁ is always zero. See whether it is ever worked out and stored.",
     ),
+    Mistake(
+        "overwritten",
+        lambda e, a, b, x, y: (e * x, 0 * e),
+        "The slope's derivative is stored in the intercept's place, and its own place stays zero. "
+        "Check your indices.",
+    ),
 ]
 
 FORMULAS = [
@@ -204,6 +210,11 @@ FORMULAS = [
         lambda *args: gradient(*args).sum(),
         "You add the two derivatives into one number. The gradient keeps them apart.",
     ),
+    Mistake(
+        "absolute",
+        lambda *args: np.abs(gradient(*args)),
+        "You drop the signs of the derivatives. The signs are what say which way is downhill.",
+    ),
 ]
 
 RESULTS = [
@@ -220,6 +231,16 @@ RESULTS = [
     ),
     Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives."),
     Mistake("returns_theta", lambda theta, x, y: theta, "You return theta, not the derivatives."),
+    Mistake(
+        "not_summed",
+        lambda theta, x, y: np.vander(x, 2, True) * (predict(theta, x) - y)[:, None],
+        "You have a pair of values for each example, and never add them up.",
+    ),
+    Mistake(
+        "returns_length",
+        lambda *args: np.linalg.norm(gradient(*args)),
+        "You return the gradient's length. Return its two derivatives.",
+    ),
 ]
 
 FACTORS = [

@@ -10,7 +10,7 @@ from ...model import gradient as true_gradient
 from ..evidence import Evidence, Trial
 from ..exercise import Cause
 from ..formulas import best_formula
-from ..function import Function
+from ..function import SIZES, Function
 from ..probes import examples
 from . import gradient
 from .descents import MISTAKES, reference
@@ -38,14 +38,12 @@ def steps_taken(evidence: Evidence) -> Cause | None:
     """Explain results that lie on the right path, but at the wrong point along it."""
     if not evidence.well_formed():
         return None
-    trials, taken = evidence.trials, []
-    for trial in trials:
-        x, y, theta, alpha, steps = trial.inputs
-        path = descent.gradient_descent(x, y, theta, alpha, 250, average=evidence.average).path
-        nearest = steps if trial.right else int(np.abs(path - trial.got).sum(axis=1).argmin())
-        if not evidence.close(trial.got, path[nearest]):
-            return None
-        taken.append(nearest)
+    counts = {trial: _place_on_path(trial, evidence) for trial in evidence.trials}
+    # A loop that overshoots may leave the longest run beyond the end of the path.
+    trials = [t for t, n in counts.items() if n is not None or t.args[STEPS] < 100]
+    taken = [n for n in counts.values() if n is not None]
+    if len(taken) < len(trials):
+        return None
     asked = [trial.args[STEPS] for trial in trials]
     if set(taken) == {1}:
         return _one_step(evidence)
@@ -55,7 +53,7 @@ def steps_taken(evidence: Evidence) -> Cause | None:
         return Cause("ignores_steps", "You take one step for each example, whatever `steps` says.")
     pairs = list(zip(taken, asked, strict=True))
     if all(took <= steps for took, steps in pairs) and any(n == steps > 2 for n, steps in pairs):
-        if all(trial.right for trial in trials[: -len(CASES)]):
+        if all(trial.right for trial in trials[: len(SIZES)]):
             return Cause(
                 "stops_early",
                 "Your steps are right, but the loop ends before it has taken them all. Progress "
@@ -75,9 +73,24 @@ def steps_taken(evidence: Evidence) -> Cause | None:
     )
 
 
+def _place_on_path(trial: Trial, evidence: Evidence) -> int | None:
+    """Return the number of right steps that leads to the learner's result, if one does."""
+    x, y, theta, alpha, steps = trial.inputs
+    path = descent.gradient_descent(x, y, theta, alpha, 250, average=evidence.average).path
+    nearest = steps if trial.right else int(np.abs(path - trial.got).sum(axis=1).argmin())
+    return nearest if evidence.close(trial.got, path[nearest]) else None
+
+
 def _one_step(evidence: Evidence) -> Cause:
     """Tell a loop that ends at once from one that runs on without getting anywhere."""
     trial = evidence.trials[0]
+    uphill = evidence.experiment(trial, {ALPHA: 1.0, STEPS: 2})  # so large a rate raises the cost
+    if uphill and uphill.right:
+        return Cause(
+            "stops_early",
+            "Your loop ends after one step whenever the cost falls. Check your stopping test: a "
+            "negative change is below any tolerance, unless you take its absolute value.",
+        )
     longer = evidence.experiment(trial, {STEPS: trial.args[STEPS] + 5})
     if longer and longer.outcome.lines > trial.outcome.lines:
         return Cause(
@@ -88,8 +101,7 @@ def _one_step(evidence: Evidence) -> Cause:
     return Cause(
         "return_in_loop",
         "You take one step, however many are asked for. Look for a `return` or `break` that is "
-        "reached on the first pass, perhaps through a stopping test that is true at once, or for a "
-        "missing loop.",
+        "reached on the first pass of the loop, or for a missing loop.",
     )
 
 

@@ -140,6 +140,22 @@ LINES = [
             lambda a, b, x: a + b * x.mean() + 0 * x,
         )
     ),
+    Mistake(
+        "inverse",
+        lambda a, b, x: (x - a) / b,
+        "You solve the line's equation for x. Here x is given, and y is to be predicted.",
+    ),
+    Mistake(
+        "whole_numbers",
+        lambda a, b, x: np.trunc(a + b * x),
+        "Your predictions lose their fractions. `//`, `int` and storing into an array of integers "
+        "all do that.",
+    ),
+    Mistake(
+        "rounded",
+        lambda a, b, x: np.round(a + b * x),
+        "You round the predictions. Keep them in full.",
+    ),
 ]
 
 ERRORS = [
@@ -198,6 +214,22 @@ ERRORS = [
     *(
         Mistake("every_pair", lambda h, a, b, x, y, p=p: (h[:, None] - y) / len(x) ** p, EVERY_PAIR)
         for p in (1, 0.5)
+    ),
+    Mistake(
+        "predictions_summed",
+        lambda h, a, b, x, y: h.sum() - y,
+        "You compare each y with the sum of all the predictions, not with its own. A dot product "
+        "sums as well as multiplies.",
+    ),
+    Mistake(
+        "running_total",
+        lambda h, a, b, x, y: h.cumsum() - y,
+        "Each prediction is added to the ones before it. Start afresh for each example.",
+    ),
+    Mistake(
+        "running_total",
+        lambda h, a, b, x, y: (h - y).cumsum(),
+        "Each error is added to the ones before it. Start afresh for each example.",
     ),
 ]
 
