@@ -12,7 +12,7 @@ from .evidence import Evidence, Trial
 from .exercise import Cause, Mistake
 from .formulas import Search
 from .slips import general_slips
-from .values import flat, is_numeric, layout, plain, show
+from .values import flat, is_numeric, layout, plain, show, typed
 from .wording import code_listing, listing
 
 Clue: TypeAlias = Callable[[Evidence], Cause | None]
@@ -181,8 +181,10 @@ def example(name: str, evidence: Evidence, *, shrink: bool) -> str:
     if shrink:
         trial = _shrunk(evidence, trial)
     outcome = trial.outcome
-    args = (f"{label}={show(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True))
+    args = [f"{label}={typed(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True)]
     lines = [f"{name}({', '.join(args)})"]
+    if len(lines[0]) > 76:
+        lines = [f"{name}(", *(f"    {arg}," for arg in args), ")"]
     if trial.right:
         changed = [label for i, label in enumerate(evidence.names) if i in outcome.changed]
         lines.append(f"gives the right result, but leaves {listing(changed)} changed")

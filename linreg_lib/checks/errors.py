@@ -36,7 +36,7 @@ EXPLANATIONS = [
     ("uses_none", r"NoneType",
      "A value that you use is `None`. That comes from a function with no `return`, or from "
      "keeping the result of `print`, `.append` or `.sort`."),
-    ("leftover_dots", r"ellipsis",
+    ("leftover_dots", r"'ellipsis'",
      "There is still a `...` in your code. Replace the dots."),
     ("integer_array", r"Cannot cast ufunc.*to dtype\('u?int",
      "You update an array of integers in place, and it cannot hold fractions. Make it an array "
@@ -70,8 +70,13 @@ EXPLANATIONS = [
     ("axis", r"axis \S+ is out of bounds",
      "A flat array has only axis 0. The second argument of `np.sum` or `np.mean` is an axis, so "
      "check where your brackets close."),
-    ("two_dimensions", r"too many indices|tuple index out of range"
-     r"|1-dimensional array given|Expected 2D array",
+    ("not_a_matrix", r"^LinAlgError: [01]-dimensional",
+     "A matrix routine is given a flat array or a single number. With flat arrays, `.T` does "
+     "nothing and `a @ b` is one number, which you can simply divide by."),
+    ("singular_matrix", r"^LinAlgError: (?:Singular|Last 2 dim)",
+     "The matrix that you invert has no inverse. Print it, and check the order of the factors "
+     "that made it."),
+    ("two_dimensions", r"too many indices|tuple index out of range|Expected 2D array",
      "You treat a flat array as a table. It takes one index, and has one entry in `.shape`."),
     ("empty_list", r"list assignment index out of range|out of bounds for axis 0 with size 0",
      "You assign to a position that the list does not have yet. Append to it, or make it at its "
@@ -116,7 +121,7 @@ def unwritten(name: str) -> Cause:
     return Cause(
         "earlier_exercise",
         f"This calls your `{name}`, which is not written yet. Finish that and run its cell, then "
-        "check this again.",
+        "run this check again.",
     )
 
 

@@ -49,5 +49,5 @@ class Exercise(ABC):
         return Result(self.name, "wrong", mistake, reason, example, self.where)
 
     def not_attempted(self, reason: str = "") -> Result:
-        reason = reason or "Replace the dots with your answer, run that cell, then run this one."
+        reason = reason or "Replace the dots with your answer, and run it again."
         return Result(self.name, "not_attempted", reason=reason)

@@ -19,7 +19,11 @@ SAMPLE = "NumPy and pandas differ over whether a variance divides by m or by m â
 
 # How a factor varies with m, and what that suggests.
 LAWS = [
-    Mistake("factor", lambda m: 1, "Look for a constant that is missing or should not be there."),
+    Mistake(
+        "factor",
+        lambda m: 1,
+        "Look for a constant that is missing, or one that does not belong here.",
+    ),
     Mistake("times_m", lambda m: m, "Look for a sum that should be a mean."),
     Mistake(
         "over_m",

@@ -91,8 +91,8 @@ def extras(evidence: Evidence) -> Cause | None:
     ):
         return Cause(
             "returns_history",
-            "Your function returns every value along the way. The last of them is right, and is "
-            "all that is asked for.",
+            "Your function returns every value along the way, as a growing list or `np.cumsum` "
+            "does. The last of them is right, and is all that is asked for.",
         )
     for i in range(4):
         if always(partial(lambda i, got, wanted: same(got[i], wanted), i)):
@@ -111,7 +111,9 @@ def extras(evidence: Evidence) -> Cause | None:
         )
     for i, part in enumerate(evidence.parts):
         if always(partial(lambda i, got, wanted: same(got, wanted[i]), i)):
-            return Cause("missing_part", f"Your function returns only {part}. {needed}.")
+            return Cause(
+                "missing_part", f"Your function returns only {part}. {needed}, with commas between."
+            )
     if evidence.parts and always(lambda got, wanted: same(got, wanted[: len(got)])):
         return Cause("missing_part", f"What you return is right, but it stops short. {needed}.")
     return None
@@ -151,7 +153,9 @@ def _shape(value: Plain) -> tuple[int, ...]:
 
 def _describe_shape(value: Plain) -> str:
     if not isinstance(value, list):
-        return str(value) if isinstance(value, bool) else "a single number"
+        return "a single number"
+    if value and all(isinstance(item, bool) for item in value):
+        return count(len(value), "separate answer")
     if len(_shape(value)) > 1:
         return f"an array of shape {_shape(value)}"
     if any(isinstance(item, list) for item in value):

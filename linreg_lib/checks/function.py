@@ -113,11 +113,10 @@ class Function(Exercise):
     def _unanswered(self, outcome: Outcome) -> Result | None:
         if outcome.error == "NotImplementedError" and not outcome.inside:
             return self.not_attempted(
-                "Put your code in place of the line `raise NotImplementedError`, run that cell, "
-                "then run this one."
+                "Put your code in place of the line `raise NotImplementedError`, and run it again."
             )
         if outcome.empty or DOTS in leaves(outcome.value):
-            return self.not_attempted("Write the function, run its cell, then run this one.")
+            return self.not_attempted("Write the function, and run it again.")
         if outcome.error == "NotAFunction":
             return self.wrong(
                 "not_a_function",

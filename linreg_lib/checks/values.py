@@ -122,6 +122,13 @@ def same(got: Plain, wanted: Plain, tolerance: float) -> bool:
     return bool(got == wanted)
 
 
+def typed(value: Plain) -> str:
+    """Return an argument as code that makes it, so that a learner can paste the call."""
+    if isinstance(value, list):
+        return f"np.array({value})"
+    return repr(value)
+
+
 def show(value: Plain, most: int = 12) -> str:
     """Return `value` briefly, much as a learner would type it."""
     if isinstance(value, list):

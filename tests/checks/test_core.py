@@ -7,7 +7,7 @@ import pytest
 
 import linreg_lib as lr
 from linreg_lib.checks import call, find
-from tests.checks import learner_answers, more_answers
+from tests.checks import blind_answers, learner_answers, more_answers
 
 # Where an answer's own label is not the name of its cause.
 CAUSES = {
@@ -98,8 +98,8 @@ def test_mistakes_are_named_under_the_lectures_cost_too():
 
 def test_with_no_known_cause_the_smallest_example_is_shown():
     result = lr.check("cost", lambda theta, x, y: np.log(9 + true_cost(theta, x, y)))
-    call_line, wanted, got = result.example.splitlines()
-    theta, x, y = eval(call_line, {"cost": lambda theta, x, y: (theta, x, y)})
+    *code, wanted, got = result.example.splitlines()
+    theta, x, y = eval("".join(code), {"np": np, "cost": lambda theta, x, y: (theta, x, y)})
     error = theta[0] + theta[1] * x[0] - y[0]
     assert (result.mistake, len(x)) == (None, 1)
     assert wanted == f"should give: {error**2 / 2:g}"
@@ -190,3 +190,11 @@ def test_faults_that_come_from_the_notebook_around_the_function(source, cause):
 def test_an_unwritten_function_is_not_attempted(body):
     result = lr.check(define(f"def cost(theta, x, y):\n {body}", "cost"))
     assert (result.attempted, result.passed, result.mistake) == (False, False, None)
+
+
+@pytest.mark.parametrize("key", [*blind_answers.WRONG, *blind_answers.RIGHT])
+def test_answers_written_without_sight_of_the_checker(key):
+    name, wrong = key.split(".")[0], key in blind_answers.WRONG
+    result = lr.check(name, define((blind_answers.WRONG | blind_answers.RIGHT)[key], name))
+    assert result.status == ("wrong" if wrong else "right")
+    assert (result.mistake not in (None, "exception")) == wrong

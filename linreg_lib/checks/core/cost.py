@@ -189,6 +189,11 @@ MISTAKES = [
         "Python reads `0,5` as two numbers. Write a half with a decimal point.",
     ),
     Mistake(
+        "slope_for_m",
+        lambda theta, x, y: cost(theta, x, y) * len(x) / theta[1],
+        "You divide by the slope where the number of examples belongs. Is `m` your name for both?",
+    ),
+    Mistake(
         "returns_gradient",
         gradient,
         "You return the derivatives of the cost. Return the cost itself.",

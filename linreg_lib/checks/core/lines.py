@@ -186,6 +186,12 @@ ERRORS = [
         "You make the predictions from y. They should come from x.",
     ),
     Mistake(
+        "swapped_arguments",
+        lambda h, a, b, x, y: a + b * y - x,
+        "Your errors have x and y the wrong way round. Check the order of the arguments in any "
+        "call that you make, too.",
+    ),
+    Mistake(
         "y_inside_brackets",
         lambda h, a, b, x, y: h - b * y,
         "The slope multiplies y as well as x. Finish the prediction before you subtract.",
