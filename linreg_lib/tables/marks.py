@@ -16,8 +16,9 @@ def settle_mark(table: Table, layout: Layout, row: Row, column: Column) -> str:
     """
     cell = row.cells[column.index]
     # Where nothing says otherwise a point is a decimal point, unless the file looks continental.
+    # So does a sheet with numbers stored as text, which often come from another country's format.
     some_whole = any(map(str.isdecimal, _cells(layout.sample, [column])))
-    continental = table.separator == ";" or (table.separator == "\t" and some_whole)
+    continental = table.separator in (";", "") or (table.separator != "," and some_whole)
     usual = "." if "." in cell and not continental else None
     numeric = [other for other in layout.columns if other.numeric or other == column]
     for rows in _batches(table, row):

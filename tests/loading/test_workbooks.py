@@ -24,6 +24,11 @@ def test_numbers_stored_as_text_leave_real_numbers_alone(workbook):
     assert (data.x.tolist(), data.y[-1]) == ([*X, 7.5], 3)
 
 
+def test_text_that_may_be_thousands(workbook):
+    with pytest.raises(ValueError, match=r"Line 3.*1.390 or 1390"):
+        lr.load(workbook(Trees=[["x", "y"], [950, 1], ["1.390", 2]]))
+
+
 def test_errors_truth_values_and_formulas_with_no_result_are_missing(workbook):
     data = lr.load(workbook(Trees=[*TREES, [1, "#DIV/0!"], [True, 2], [3, "=A2*2"]]))
     assert (data.x.tolist(), list(data.left_out)) == (X, [5, 6, 7])
