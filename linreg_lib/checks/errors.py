@@ -97,7 +97,11 @@ EXPLANATIONS = [
     ("array_condition", r"truth value of an array",
      "An `if`, `while`, `and` or `or` is given a whole array of answers. Reduce them to one, "
      "with `np.all` or `np.any`."),
-    ("shape_mismatch", r"broadcast|not aligned|^ValueError: matmul|cannot reshape|must match",
+    ("shape_mismatch", r"not aligned|^ValueError: matmul",
+     "In a product with `@` or `dot`, the last length of the left side must equal the first length "
+     "of the right. Print both `.shape`s. A table for a line has a row for each example and two "
+     "columns, ones and x; check that you built it so, and which side needs `.T`."),
+    ("shape_mismatch", r"broadcast|cannot reshape|must match",
      "Two arrays that you combine have shapes that do not fit together. Print the `.shape` of "
      "each: theta as a whole has two entries, while the data have one for each example."),
     ("wrong_arguments", r"^TypeError: (?:\S+\.)?(\w+)\(\) (?:missing|takes|got)",

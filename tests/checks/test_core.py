@@ -7,7 +7,7 @@ import pytest
 
 import linreg_lib as lr
 from linreg_lib.checks import call, find
-from tests.checks import blind_answers, learner_answers, more_answers
+from tests.checks import blind_answers, learner_answers, more_answers, second_blind_answers
 
 # Where an answer's own label is not the name of its cause.
 CAUSES = {
@@ -192,9 +192,14 @@ def test_an_unwritten_function_is_not_attempted(body):
     assert (result.attempted, result.passed, result.mistake) == (False, False, None)
 
 
-@pytest.mark.parametrize("key", [*blind_answers.WRONG, *blind_answers.RIGHT])
+BLIND_WRONG = blind_answers.WRONG | second_blind_answers.WRONG
+BLIND = BLIND_WRONG | blind_answers.RIGHT | second_blind_answers.RIGHT
+
+
+@pytest.mark.parametrize("key", BLIND)
 def test_answers_written_without_sight_of_the_checker(key):
-    name, wrong = key.split(".")[0], key in blind_answers.WRONG
-    result = lr.check(name, define((blind_answers.WRONG | blind_answers.RIGHT)[key], name))
+    name, wrong = key.split(".")[0], key in BLIND_WRONG
+    result = lr.check(name, define(BLIND[key], name))
     assert result.status == ("wrong" if wrong else "right")
-    assert (result.mistake not in (None, "exception")) == wrong
+    named = wrong and key != "predict.applies_sigmoid"  # no cause fits that one
+    assert (result.mistake not in (None, "exception")) == named

@@ -222,12 +222,12 @@ RESULTS = [
     Mistake(
         "starts_from_theta",
         lambda theta, x, y: theta + gradient(theta, x, y),
-        "Your result has theta added to it. The totals should start from zero.",
+        "Your result has theta added to it. Start the totals from zero, and add only errors.",
     ),
     Mistake(
         "starts_from_theta",
         lambda theta, x, y: theta / len(x) + gradient(theta, x, y),
-        "Your totals have theta added to them. They should start from zero.",
+        "Your totals have theta added to them. Start from zero, and add only the errors.",
     ),
     Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives."),
     Mistake("returns_theta", lambda theta, x, y: theta, "You return theta, not the derivatives."),
