@@ -201,8 +201,11 @@ def _checks_in(statement: ast.AST) -> list[ast.Call]:
 
 def _raises(statement: ast.stmt) -> bool:
     """Return whether a statement is a test in disguise, such as `assert_equal(...)`."""
-    code = ast.unparse(statement)
-    return not isinstance(statement, ast.FunctionDef) and bool(re.search(r"assert|\braise\b", code))
+    return not isinstance(statement, ast.FunctionDef) and any(
+        isinstance(node, ast.Raise)
+        or (isinstance(node, ast.Call) and "assert" in ast.unparse(node.func))
+        for node in ast.walk(statement)
+    )
 
 
 def _checked(call: ast.Call) -> tuple[str, str, bool]:

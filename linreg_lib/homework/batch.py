@@ -93,6 +93,8 @@ class _Grader:
             verdict = judge(self._assignment, cells, box, self._seconds)
         except Ungradable as error:
             return replace(blank, reason=str(error))
+        except MemoryError:
+            return replace(blank, reason="The file takes too much memory to read.")
         written = self._handout.answers(cells)
         for path, data in images(cells).items():
             if any(path in text for text in written.values()):

@@ -20,7 +20,7 @@ class Gradebook:
         self._table, self._separator = read_sheet(path)
         header, *lines = self._table or [[]]
         header = [heading.strip() for heading in header]
-        if "ID" in header[:3]:
+        if "ID" in header[1:3]:
             self._column = _find(path, header, column, _canvas_guess(header, assignment.name))
             possible = [line for line in lines if line[0].strip() == "Points Possible"]
             self._maximum = possible[0][self._column] if possible else ""

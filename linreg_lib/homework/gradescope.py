@@ -24,7 +24,7 @@ def gradescope(args: Namespace) -> None:
     files = {script.name: script for script in _SCRIPTS.iterdir()}
     files[f"homework/{assignment.path.name}"] = assignment.path
     files |= {f"library/data/{path.name}": path for path in DATA.glob("*.csv")}
-    for path in [*LIBRARY.rglob("*.py"), *LIBRARY.rglob("*.html"), *LIBRARY.rglob("*.js")]:
+    for path in [*LIBRARY.rglob("*.py"), *LIBRARY.rglob("*.html")]:
         files[f"library/{path.relative_to(LIBRARY.parent).as_posix()}"] = path
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

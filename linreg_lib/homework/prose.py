@@ -23,6 +23,7 @@ _MATH = re.compile(
     r"(?P<code>(`+)[\s\S]*?\2)|\$\$(?P<block>[\s\S]+?)\$\$"
     r"|(?P<aligned>\\begin\{(?:align|equation)\*?\}[\s\S]+?\\end\{(?:align|equation)\*?\})"
     r"|(?<!\\)\$(?P<inline>[^$\n]+)\$"
+    r"|(?<=[\w)\]])(?P<times>\*\*?)(?=[\w(\[])"
 )
 _SLOT = "\ue000"
 _LONGEST_FORMULA = 2000
@@ -37,7 +38,8 @@ def to_html(text: str) -> Markup:
     def lift(match: re.Match[str]) -> str:
         if match["code"]:
             return match[0]
-        formulas.append(_mathml(match))
+        # Markdown would take the stars in x*y + x*x for italics, and drop them.
+        formulas.append(match["times"] or _mathml(match))
         return f"{_SLOT}{len(formulas) - 1}{_SLOT}"
 
     try:

@@ -25,6 +25,7 @@ from .session import Lost, Session, TooSlow
 
 _TOTAL_IN_LIMITS = 15
 _MOST_RESTARTS = 100
+_MOST_REQUESTS = 30_000
 _MOST_PROBLEMS = 10
 _MISSING = "The notebook gives no answer under the name `{}`."
 
@@ -75,6 +76,7 @@ class _Runner:
     endless: dict[Hashable, Result] = field(default_factory=dict)
     deaths: Counter[Hashable] = field(default_factory=Counter)
     spent: float = 0
+    requests: int = 0
 
     def complete(
         self, questions: list[Question], code: dict[str, str], given: list[str] | None = None
@@ -229,5 +231,8 @@ class _Run:
         allowed = _TOTAL_IN_LIMITS * self.runner.seconds
         if self.runner.spent + self.session.seconds > allowed:
             raise Ungradable(f"Its code had not finished after {allowed:g} seconds in all.")
+        self.runner.requests += 1
+        if self.runner.requests > _MOST_REQUESTS:
+            raise Ungradable(f"It had not finished after {_MOST_REQUESTS:,} statements.")
         self.step = step
         return self.session.ask(self.runner.seconds, *request)

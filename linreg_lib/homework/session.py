@@ -11,7 +11,7 @@ import psutil
 MOST_MEMORY = 1 << 30
 MOST_PROCESSES = 32
 _INHERITED = 100 << 20  # about what each forked process shares with the fork server
-_LONGEST_REPLY = 8 << 20
+_LONGEST_REPLY = 4 << 20
 _TICK = 0.05
 
 
@@ -27,21 +27,22 @@ class Session:
     """Time here is time spent computing or sleeping. Waiting for a busy processor is free."""
 
     def __init__(self, channel: socket.socket, server: psutil.Process, depth: int) -> None:
+        """The fork server is `depth` generations below the process `server`."""
         self.seconds = 0.0
         self._channel, self._server, self._depth = channel, server, depth
-        self._process: psutil.Process | None = None
         self._cpu = 0.0
-        self._next_look = time.monotonic() + _TICK
         channel.settimeout(_TICK)
 
     def ask(self, limit: float, *request: object) -> Any:
         """Return the reply to a request (see `shell.Shell`), which may take `limit` seconds."""
         unsent, reply = json.dumps(request).encode() + b"\n", bytearray()
         deadline = self.seconds + limit
+        started = looked = time.monotonic()
         try:
             while not reply.endswith(b"\n"):
-                if time.monotonic() > self._next_look:
-                    self._look()
+                if time.monotonic() - looked >= _TICK:
+                    self._count_time(self._processes())
+                    looked = time.monotonic()
                 if self.seconds > deadline:
                     raise TooSlow(f"was still running after {limit:g} seconds")
                 with suppress(TimeoutError):
@@ -52,28 +53,32 @@ class Session:
                     reply += received
                     if not received or len(reply) > _LONGEST_REPLY:
                         raise ConnectionError
+            if time.monotonic() - started > _TICK / 2:
+                self._processes()  # so that the next request is not blamed for what this one left
             return json.loads(reply)
         except (OSError, ValueError, RecursionError, psutil.Error):
             raise Lost("crashed Python or ran out of memory") from None
 
-    def _look(self) -> None:
-        self._next_look = time.monotonic() + _TICK
+    def _processes(self) -> list[psutil.Process]:
+        """Return the session's processes, oldest first, unless they are too many or too large."""
         family = self._server.children(recursive=True)
-        if len(family) > MOST_PROCESSES:
+        if len(family) - self._depth > MOST_PROCESSES:
             raise Lost(f"started more than {MOST_PROCESSES} processes")
-        if self._process is None:
-            if len(family) <= self._depth:
-                return
-            self._process = sorted(family, key=lambda p: (p.create_time(), p.pid))[self._depth]
         memory = 0
         for process in family:
             with suppress(psutil.NoSuchProcess):
                 memory += max(0, process.memory_info().rss - _INHERITED)
         if memory > MOST_MEMORY:
             raise Lost(f"used more than {MOST_MEMORY >> 30} GB of memory")
-        status, cpu = self._process.status(), sum(self._process.cpu_times()[:2])
-        if status == psutil.STATUS_ZOMBIE:
-            raise ConnectionError
-        idle = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        self.seconds += max(cpu - self._cpu, _TICK * idle)
-        self._cpu = cpu
+        return sorted(family, key=lambda p: (p.create_time(), p.pid))[self._depth :]
+
+    def _count_time(self, processes: list[psutil.Process]) -> None:
+        if not processes:  # the fork server has not had its turn yet, or the session has left it
+            self.seconds += _TICK
+        for main in processes[:1]:
+            status, cpu = main.status(), sum(main.cpu_times()[:2])
+            if status == psutil.STATUS_ZOMBIE:
+                raise ConnectionError
+            idle = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+            self.seconds += max(cpu - self._cpu, _TICK * idle)
+            self._cpu = cpu

@@ -48,6 +48,7 @@ class Shell:
     def serve(self, channel: socket.socket) -> None:
         """Answer requests, one line of JSON each, until the runner hangs up."""
         me = os.getpid()
+        sys.path.append("")  # as in Jupyter, a notebook can import a file that it has written
         for line in channel.makefile("rb"):
             request, *args = json.loads(line)
             sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Silence(), _Silence()

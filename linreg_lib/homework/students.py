@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from .files import File
 
-_PLATFORMS = (
-    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(_.*)?"),
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+(_.*)?")
+_CANVAS = (
     re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_.+"),
     # Canvas puts the student's name first, so hw1_2027_03_final.ipynb is not one of its names.
     re.compile(
@@ -36,12 +36,14 @@ def owners(files: list[File], homework: str) -> dict[File, Student]:
     depth = 0
     while _is_wrapper(files, depth, homework):
         depth += 1
-    return {file: _owner(file.parts, depth) for file in files}
+    # Inside a student's folder, a name like Canvas's is chance, unless most files have one.
+    alike = sum(any(p.fullmatch(part) for p in _CANVAS for part in file.parts) for file in files)
+    return {file: _owner(file.parts, depth, alike > len(files) / 2) for file in files}
 
 
-def _owner(parts: tuple[str, ...], depth: int) -> Student:
-    for part in parts:
-        for pattern in _PLATFORMS:
+def _owner(parts: tuple[str, ...], depth: int, from_canvas: bool) -> Student:
+    for level, part in enumerate(parts):
+        for pattern in (_MOODLE, *_CANVAS) if from_canvas or level == depth else (_MOODLE,):
             if match := pattern.fullmatch(part):
                 late = bool(match.groupdict().get("late"))
                 return Student(match["name"] or match["id"], match["id"], late)

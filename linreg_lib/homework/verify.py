@@ -20,6 +20,8 @@ def verify(assignment: Assignment) -> None:
 def verify_solutions(assignment: Assignment, sandbox: Sandbox, seconds: float = SECONDS) -> None:
     """Raise ValueError unless the teacher's own answers earn every automatic mark."""
     verdict = judge(assignment, assignment.solved, sandbox, max(seconds, SECONDS))
+    if verdict.results and not any(result.attempted for result in verdict.results.values()):
+        raise ValueError(f"{assignment.path} has no solutions in it. Is it the student's copy?")
     if failed := [result.message for result in verdict.results.values() if not result.passed]:
         raise ValueError(
             "\n\n".join(

@@ -1,0 +1,76 @@
+"""The autograder's own scripts, run in a local copy of Gradescope's folders."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.homework.classroom import HW1_POINTS, Notebook, linreg, save
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+
+# Stand-ins for the installers, which need root and a network. The "new" venv is this one.
+INSTALLERS = {
+    "apt-get": "",
+    "python3": 'mkdir -p "$3/bin"; cp "$(dirname "$0")"/{pip,uv} "$3/bin"',
+    "pip": "",
+    "uv": f'[ "$1" = pip ] && test -s "${{@: -1}}" || ln -s "{sys.prefix}" "${{@: -1}}"',
+}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("gradescope")
+    linreg("gradescope", "hw1", "--out", scratch)
+    for name, script in INSTALLERS.items():
+        save(scratch / "bin" / name, f"#!/bin/bash\n{script}\n".encode()).chmod(0o755)
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        root.chmod(0o755)
+        with zipfile.ZipFile(scratch / "hw1-autograder.zip") as archive:
+            for entry in archive.infolist():
+                Path(archive.extract(entry, root / "source")).chmod(entry.external_attr >> 16)
+        shutil.copy(root / "source" / "run_autograder", root)
+        (root / "results").mkdir()
+        path = f"{scratch / 'bin'}:{os.environ['PATH']}"
+        subprocess.run([root / "source" / "setup.sh"], env={"PATH": path}, check=True)
+        yield root
+
+
+def submit(root, content, path=os.environ["PATH"]):
+    save(root / "submission" / "my work.ipynb", content)
+    subprocess.run([root / "run_autograder"], env={"PATH": path}, check=True)
+    return json.loads((root / "results" / "results.json").read_text())
+
+
+@pytest.mark.parametrize("bubblewrap_runs", [True, False])
+def test_marks_and_feedback_reach_results_json(root, tmp_path, bubblewrap_runs):
+    if not bubblewrap_runs:  # as in most containers
+        save(tmp_path / "bwrap", b"#!/bin/sh\nexit 1\n").chmod(0o755)
+    notebook = Notebook("one").replace("fit_weighted_slope", "w * x**2", "x**2")
+    notebook.add(f"open('{root}/source/homework/hw1.ipynb')")
+    results = submit(root, notebook, f"{tmp_path}:{os.environ['PATH']}")
+    tests = {test["name"]: test for test in results["tests"]}
+    assert {name: test["max_score"] for name, test in tests.items()} == HW1_POINTS
+    assert {name: test["score"] for name, test in tests.items()} == HW1_POINTS | {
+        "fit_weighted_slope": 0
+    }
+    assert "Only one of your two sums" in tests["fit_weighted_slope"]["output"]
+    if os.geteuid() == 0:  # as on Gradescope
+        assert "FileNotFoundError" in results["output"] or "PermissionError" in results["output"]
+
+
+def test_a_damaged_file_is_reported_to_the_student(root):
+    assert "cut short" in submit(root, bytes(Notebook())[:5000])["output"]
+
+
+def test_the_requirements_are_the_graders(root):
+    wanted = (root / "source" / "requirements.txt").read_text()
+    assert "nbgrader>=" in wanted
+    assert "pytest" not in wanted
