@@ -1,6 +1,7 @@
 // Draws the frames that widget.py sends, and reports what the reader does. It knows no mathematics.
 
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const GIVE_UP_MS = 3000; // a request this old may be lost, and no longer holds up the next
 const SVG = "http://www.w3.org/2000/svg";
 
 function add(parent, tag, attributes = {}, text = "") {
@@ -190,35 +191,38 @@ function findStill(node) {
 function render({ model, el }) {
   const root = add(el, "div", { class: "lr-explorer" });
   const life = new AbortController();
-  let show, still, queue = [], waiting = false;
+  const { parts, frame } = model.get("opening");
+  const show = build(root, parts, send, life.signal);
+  let still, queue = [], sentAt = null;
+  // Frames hold only what has changed, and Python may have moved on since the opening one, as when
+  // the page is reloaded. So this view starts with a reset, and waits for a whole frame.
+  let inStep = false;
 
-  // Only one request is ever on its way. Meanwhile each move replaces the one before it.
+  // Only one request is on its way at a time. Meanwhile each move replaces the one before it.
   function flush() {
-    waiting = queue.length > 0;
-    root.classList.toggle("lr-busy", waiting);
-    if (waiting) model.send(queue.splice(0));
+    sentAt = queue.length ? performance.now() : null;
+    root.classList.toggle("lr-busy", queue.length > 0);
+    if (queue.length) model.send([...(inStep ? [] : [{ kind: "reset" }]), ...queue.splice(0)]);
   }
   function send(event) {
     queue = [...queue.filter(({ target }) => String(target) !== String(event.target)), event];
-    if (!waiting) flush();
+    if (sentAt === null || performance.now() - sentAt > GIVE_UP_MS) flush();
   }
   function receive(frame) {
-    if (frame.build) show ??= build(root, frame.build, send, life.signal);
-    if (!show) return;
     const settled = queue.length === 0;
+    inStep ||= frame.whole;
     flush();
-    show(frame, settled);
-    hideStill();
+    if (inStep || !frame.panels) show(frame, settled);
   }
   function hideStill() {
-    if (show && !still && (still = findStill(el))) still.hidden = true;
+    if (!still && (still = findStill(el))) still.hidden = true;
   }
 
-  // A cell that is scrolled out of sight may join the page only after its first frame.
+  // The output joins the page only after this returns, or even when it is scrolled into sight.
   const joined = new ResizeObserver(hideStill);
   joined.observe(root);
   model.on("msg:custom", receive);
-  send({ kind: "open" });
+  show(frame, true);
   return () => {
     life.abort();
     joined.disconnect();

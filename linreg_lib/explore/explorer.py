@@ -60,10 +60,6 @@ class Explorer:
         self.about = about
         self.controls = controls
         self._draw = draw
-        self.reset()
-
-    def reset(self) -> None:
-        """Put every control back to its start."""
         self.values: Values = {}
         self.set(**{key: control.start for key, control in self.controls.items()})
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
+from traitlets import Dict
 
 from ..figures import layout
 from ..figures.layout import LEFT, TOP, Frame
@@ -21,17 +22,24 @@ ROWS = {1: [[480]], 2: [[410, 410]], 3: [[310, 310, 310]], 4: [[410], [290, 290,
 
 
 class Widget(AnyWidget):
-    """It holds no state in the browser, so a saved notebook has nothing stale in it."""
+    """The first frame comes with the widget, so the page asks for nothing until it is touched.
 
+    That keeps Run All free of requests, which ipykernel 7.0 can lose while it is running cells.
+    """
+
+    opening = Dict().tag(sync=True)
     _esm = Path(__file__).with_name("explorer.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
 
     def __init__(self, explorer: Explorer) -> None:
-        super().__init__()
         self.explorer = copy(explorer)
+        self._start = explorer.values
         self._rows = ROWS[len(explorer.view.panes)]
         self._painted: dict[tuple[Frame, Mark], str] = {}
         self._sent: dict[tuple[int, int], str] = {}
+        controls = [_describe(*item) for item in explorer.controls.items()]
+        parts = {"about": explorer.about, "rows": self._rows, "controls": controls}
+        super().__init__(opening={"parts": parts, "frame": self._frame()})
         self.on_msg(lambda _, events, buffers: self.send(self.answer(events)))
 
     def answer(self, events: list[Json]) -> Json:
@@ -39,26 +47,17 @@ class Widget(AnyWidget):
         try:
             for event in events:
                 self._act(event)
-            frame = self._frame()
+            return self._frame()
         except Exception as error:  # Jupyter would swallow it, and the figure would seem stuck
             self._sent = {}
-            frame = {"message": f"This could not be drawn: {error!r}. Try Reset.", "problem": True}
-        if {"kind": "open"} in events:
-            controls = [_describe(*item) for item in self.explorer.controls.items()]
-            frame["build"] = {
-                "about": self.explorer.about,
-                "rows": self._rows,
-                "controls": controls,
-            }
-        return frame
+            return {"message": f"This could not be drawn: {error!r}. Try Reset.", "problem": True}
 
     def _act(self, event: Json) -> None:
         explorer = self.explorer
         match event:
-            case {"kind": "open"}:
-                self._sent = {}
             case {"kind": "reset"}:
-                explorer.reset()
+                self._sent = {}
+                explorer.set(**self._start)
             case {"kind": "slide", "target": key, "stop": stop}:
                 explorer.set(**{key: float(explorer.controls[key].stops[stop])})
             case {"kind": "drag", "target": [pane, handle], "to": [across, down]}:
@@ -82,6 +81,7 @@ class Widget(AnyWidget):
                 if sent.get((i, j)) == layer:
                     panels[i]["layers"][j] = None  # the page has it already
         return {
+            "whole": not sent,
             "panels": panels,
             "controls": [
                 {"stop": control.index(values[key]), "text": number(values[key], control.digits)}

@@ -257,6 +257,20 @@ def test_running_a_cell_again_leaves_nothing_behind(tab):
     assert count(tab, "count widgets") == widgets
 
 
+def test_after_a_reload_the_picture_and_python_agree(lab):
+    tab = lab.open(lab.write(*list(CELLS.values())[:3]))
+    tab.run_all()
+    Figure(tab, "cost_contest").press("Outlier's y", "Home")
+    tab.command("docmanager:save")
+    tab.page.reload()
+    tab.wait_for_kernel()
+    cell = tab.cell(2)
+    cell.get_by_role("slider", name="Slope θ₁").press("ArrowRight")
+    # 3.02 × 56.5 − 194, with the outlier back at 66 as the reloaded picture shows it
+    expect(cell.locator(".lr-readout")).to_contain_text("−23.37")
+    tab.close()
+
+
 def test_it_follows_the_theme(tab):
     title = Figure(tab, "tangent").root.locator("text.lr-ink").first
     expect(title).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))

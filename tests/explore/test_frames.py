@@ -12,15 +12,15 @@ from tests.figures.awkward import DATA
 
 NAMES = ["fit_by_eye", "cost_contest", "tangent", "line_and_cost", "descent"]
 NAMES += ["learning_rate", "centring"]
-OPEN, RESET = {"kind": "open"}, {"kind": "reset"}
+RESET = {"kind": "reset"}
 
 
 def drag(pane, handle, *to):
     return {"kind": "drag", "target": [pane, handle], "to": list(to)}
 
 
-def extremes(first):
-    for control in first["build"]["controls"]:
+def extremes(controls, first):
+    for control in controls:
         for stop in (0, *(stop for _, stop in control["landmarks"]), control["last"]):
             yield {"kind": "slide", "target": control["key"], "stop": stop}
     for i, panel in enumerate(first["panels"]):
@@ -33,27 +33,24 @@ def extremes(first):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_control_works_to_its_end_and_reset_undoes_it(name, data):
     widget = Widget(getattr(lr.explore, name)(*DATA[data]))
-    first = widget.answer([OPEN])
+    first = widget.opening["frame"]
+    controls = widget.opening["parts"]["controls"]
     assert not first["problem"]
     assert not any(handle["outside"] for panel in first["panels"] for handle in panel["handles"])
-    assert all(
-        control["last"] >= 20
-        for control in first["build"]["controls"]
-        if control["kind"] != "switch"
-    )
-    for event in extremes(first):
+    assert all(control["last"] >= 20 for control in controls if control["kind"] != "switch")
+    for event in extremes(controls, first):
         frame = widget.answer([event])
         assert "panels" in frame, frame["message"]
         assert not re.search(
             r"not a number|∞|\bnan\b", json.dumps(frame, ensure_ascii=False, allow_nan=False)
         )
-    assert widget.answer([RESET, OPEN]) == first
+    assert widget.answer([RESET]) == first
 
 
 @pytest.mark.parametrize("data", DATA)
 def test_a_handle_goes_where_it_is_dragged_and_the_other_stays(data):
     widget = Widget(lr.explore.fit_by_eye(*DATA[data]))
-    left, right = (h["at"] for h in widget.answer([OPEN])["panels"][0]["handles"])
+    left, right = (h["at"] for h in widget.opening["frame"]["panels"][0]["handles"])
     handles = widget.answer([drag(0, 1, right[0], 100)])["panels"][0]["handles"]
     assert handles[0]["at"] == pytest.approx(left, abs=1.5)
     assert handles[1]["at"] == pytest.approx([right[0], 100], abs=2.5)
@@ -61,7 +58,7 @@ def test_a_handle_goes_where_it_is_dragged_and_the_other_stays(data):
 
 def test_only_what_changed_is_sent_again():
     widget = Widget(lr.explore.line_and_cost(*DATA["cherry"]))
-    whole = widget.answer([OPEN])["panels"][1]["layers"]
+    whole = widget.opening["frame"]["panels"][1]["layers"]
     changed = widget.answer([drag(1, 0, 200, 100)])["panels"][1]["layers"]
     assert len(changed) == len(whole) > 10
     assert sum(layer is not None for layer in changed) == 2  # the arrow and the point
@@ -69,7 +66,7 @@ def test_only_what_changed_is_sent_again():
 
 def test_labels_stay_text():
     label = '<script>alert("x")</script> & co (<b>)'
-    frame = Widget(lr.explore.fit_by_eye([1, 2], [1, 3], labels=(label, label))).answer([OPEN])
+    frame = Widget(lr.explore.fit_by_eye([1, 2], [1, 3], labels=(label, label))).opening["frame"]
     drawing = ElementTree.fromstring(f"<g>{''.join(frame['panels'][0]['layers'])}</g>")
     assert {node.tag for node in drawing.iter()} == {"g", "path", "text"}
     assert label in drawing.itertext()
@@ -77,7 +74,7 @@ def test_labels_stay_text():
 
 def test_a_failure_is_shown_and_the_next_move_works():
     widget = Widget(lr.explore.wiggly())
-    first = widget.answer([OPEN])
+    first = widget.opening["frame"]
     failed = widget.answer([{"kind": "slide", "target": "alpha", "stop": 10**6}])
     assert failed["problem"]
     assert "IndexError" in failed["message"]
