@@ -44,7 +44,7 @@ class Choice(Exercise):
         items = list(leaves(value.get("items", value) if isinstance(value, dict) else value))
         if all(item == DOTS or str(item).strip() in ("", "...") for item in items):
             return self.not_attempted(
-                "Replace the dots with your choice in quotation marks, and run it again."
+                "Replace the dots with your letter, inside quotation marks, and run it again."
             )
         options = sorted(self.answer | set(self.reasons))
         chosen = _letters(" ".join(item if isinstance(item, str) else "0" for item in items))

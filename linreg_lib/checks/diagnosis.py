@@ -40,7 +40,10 @@ def diagnose(
         or _convention(evidence)
     )
     if cause is None and all(is_numeric(trial.wanted) for trial in evidence.trials):
-        search = Search(evidence, [*mistakes, *general_slips(evidence)], factors)
+        # A result that never changes matches some general slip by chance, and shows none.
+        varies = len({repr(trial.outcome.value) for trial in evidence.trials}) > 1
+        slips = general_slips(evidence) if varies else ()
+        search = Search(evidence, [*mistakes, *slips], factors)
         cause = _first_named(
             evidence,
             [
@@ -115,7 +118,7 @@ def _convention(evidence: Evidence) -> Cause | None:
         return Cause(
             "other_convention",
             "You sum over the examples and do not divide by m. That is right for the lecture's "
-            "cost, ½ Σ (h − y)², which has the same best line, but this exercise uses the cost "
+            "sum cost, ½ Σ (h − y)², which has the same best line, but this exercise uses the cost "
             "that averages. To check against the lecture's, add `average=False` to `lr.check`.",
         )
     return Cause(

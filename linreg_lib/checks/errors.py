@@ -25,12 +25,19 @@ EXPLANATIONS = [
      r"Python does not know `\1`. Run the cell that imports it, and use the name it has there."),
     ("missing_prefix", r"^NameError: name '(mean|sqrt|dot|array|zeros|ones|square|std|var)'",
      r"Python does not know `\1`. If you mean NumPy's function, write `np.\1`."),
+    ("undefined_name", r"^NameError: name 'm'",
+     "Nothing has the name `m` yet. It is the number of examples, so count them with `len`."),
+    ("missing_prefix", r"^NameError: name '(predict|cost|gradient|standardise|fit_line)'",
+     r"This notebook has no `\1`. For the one that you wrote in another lesson, use `lr.\1`."),
     ("undefined_name", r"^NameError: name '(\w+)'",
      r"Your function uses `\1`, but nothing has that name. Check the spelling and the capitals, "
      "and give it a value inside the function before you use it."),
     ("unset_variable", r"^UnboundLocalError.*?'(\w+)'",
      r"Your function reads `\1` before giving it a value. A running total needs a starting value "
      "above the loop, and a variable must not share its name with a function that you call."),
+    ("raise_left", r"exceptions must derive from BaseException",
+     "The word `raise` is still there. Delete it: a function hands back its result with `return`."),
+    ("ln", r"attribute 'ln'", "NumPy's name for ln is `np.log`."),
     ("caret", r"bitwise_xor|for \^",
      "In Python `^` does not raise to a power. The operator for that is `**`."),
     ("uses_none", r"NoneType",
@@ -92,8 +99,9 @@ EXPLANATIONS = [
      "You do arithmetic on a list or a tuple. Only NumPy arrays work element by element. A tuple "
      "can also come from a stray comma, or from `.shape`."),
     ("array_for_number", r"arrays can be converted to|setting an array element with a sequence",
-     "You use a whole array where one number is needed. Inside a loop, pick out one element; and "
-     "note that `float` and the functions in `math` take single numbers."),
+     "You use a whole array where one number is needed. Check that everything with one value per "
+     "example is inside your sum or mean, and that a loop picks out one element. `float` and the "
+     "functions in `math` also take single numbers."),
     ("array_condition", r"truth value of an array",
      "An `if`, `while`, `and` or `or` is given a whole array of answers. Reduce them to one, "
      "with `np.all` or `np.any`."),

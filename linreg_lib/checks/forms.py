@@ -112,7 +112,9 @@ def extras(evidence: Evidence) -> Cause | None:
     for i, part in enumerate(evidence.parts):
         if always(partial(lambda i, got, wanted: same(got, wanted[i]), i)):
             return Cause(
-                "missing_part", f"Your function returns only {part}. {needed}, with commas between."
+                "missing_part",
+                f"Your function returns only {part}. {needed}, with commas between. If you use "
+                "`np.array`, it needs square brackets too: `np.array([a, b])`.",
             )
     if evidence.parts and always(lambda got, wanted: same(got, wanted[: len(got)])):
         return Cause("missing_part", f"What you return is right, but it stops short. {needed}.")

@@ -113,7 +113,7 @@ class Function(Exercise):
     def _unanswered(self, outcome: Outcome) -> Result | None:
         if outcome.error == "NotImplementedError" and not outcome.inside:
             return self.not_attempted(
-                "Put your code in place of the line `raise NotImplementedError`, and run it again."
+                "Delete the line `raise NotImplementedError`, put your code there, and run again."
             )
         if outcome.empty or DOTS in leaves(outcome.value):
             return self.not_attempted("Write the function, and run it again.")

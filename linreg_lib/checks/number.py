@@ -80,7 +80,8 @@ class Number(Exercise):
             return Cause("sign", f"Check the sign of {subject}.{rest}")
         exact = all(isinstance(number, int) for number in leaves(plain(self.answer)))
         if not exact and all(map(_is_rounded, given[off], wanted[off])):
-            reason = f"That is close, but {subject} needs more digits. Round only at the end."
+            enough = "more digits" if self.tolerance is not None else "three significant figures"
+            reason = f"Round only at the end, and keep {enough} in {subject}."
             return Cause("rounded", reason + rest)
         for power in (-6, -3, -2, -1, 1, 2, 3, 6):
             if not exact and self._matches(np.where(off, given * 10.0**power, given), self.answer):

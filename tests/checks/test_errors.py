@@ -10,8 +10,10 @@ from linreg_lib.checks.errors import EXPLANATIONS
 
 SLIPS = {
     "missing_import": ["numpy.sum(x)"],
-    "missing_prefix": ["mean(x)"],
-    "undefined_name": ["X"],
+    "missing_prefix": ["mean(x)", "standardise(x)"],
+    "raise_left": ["raise 2 * x"],
+    "ln": ["np.ln(x)"],
+    "undefined_name": ["X", "2 * m"],
     "unset_variable": ["total += 1"],
     "caret": ["x ^ 2", "1.5 ^ 2"],
     "uses_none": ["print(x) / 2", "[].append(1)[0]"],

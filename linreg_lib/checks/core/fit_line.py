@@ -469,7 +469,9 @@ def _explain(evidence: Evidence, values: list[Any]) -> Cause | None:
         return Cause(
             "deviations_cancel",
             "Your slope is zero, huge or nan, as happens when a sum in it comes to zero. "
-            "Deviations from a mean always add up to zero: multiply or square them before you sum.",
+            "Print the top and the bottom of your fraction. The mean of the squares is not the "
+            "square of the mean, and deviations from a mean add up to zero unless you multiply or "
+            "square them first.",
         )
     intercept_cause = best_formula(intercepts, INTERCEPTS) if intercepts.failures else None
     if not slopes.failures:
