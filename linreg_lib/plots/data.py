@@ -1,7 +1,8 @@
 """Figures of the examples, and of the lines through them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..figures.panels import data_panel, dots, hypothesis
 from ..figures.scene import Line, Panel, Points, Shape, Straight
 from ..figures.still import Still
 from ..figures.words import equation, number, with_unit
-from ..inputs import as_theta
+from ..inputs import Array, as_theta
 from ..least_squares import fit_line
 from ..model import predict
 from .parts import Labels, Thetas, as_lines, describe, lines_panel, listed, span
@@ -62,10 +63,10 @@ def line_against_curve(
     across = np.linspace(seen.x.min(), seen.x.max(), 200)
     up = polynomial(across)
     title = f"Two hypotheses from {seen.count}"
-    panel = data_panel(seen, title, also_x=data.x, also_y=np.append(up, data.y)).plus(
-        hypothesis(theta, "Line"),
-        Line(across, up, colour="green", dash="dashed", label="Curve"),
-    )
+    panel = data_panel(seen, title, also_x=data.x, also_y=np.append(up, data.y))
+    hypotheses: dict[str, Callable[[Array], Array]]
+    hypotheses = {"Line": partial(predict, theta), "Curve": polynomial}
+    legend = list(hypotheses)
     alt = (
         f"{describe(seen)} A straight line, {equation(*theta)}, passes near them. A curve passes "
         f"through them all and swings from {span(up)}, with its peak at x = "
@@ -74,11 +75,16 @@ def line_against_curve(
     if reveal:
         new_x, new_y = np.delete(data.x, rows), np.delete(data.y, rows)
         panel = panel.plus(Points(new_x, new_y, shape="ring", label="Hidden examples"))
-        line, curve = (np.abs(h - new_y).mean() for h in (predict(theta, new_x), polynomial(new_x)))
-        alt += (
-            f" On the other {len(new_x)} examples the line misses by {number(line, 2)} on "
-            f"average, and the curve by {number(curve, 2)}."
-        )
+        misses = {name: np.abs(h(new_x) - new_y).mean() for name, h in hypotheses.items()}
+        legend = [
+            f"{name}: average miss {number(miss, 2)} {data.y_unit}".strip()
+            for name, miss in misses.items()
+        ]
+        alt += f" The other {len(new_x)} examples are added. {'. '.join(legend)}."
+    panel = panel.plus(
+        hypothesis(theta, legend[0]),
+        Line(across, up, colour="green", dash="dashed", label=legend[1]),
+    )
     return Still.of([panel], alt)
 
 

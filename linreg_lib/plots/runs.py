@@ -120,14 +120,16 @@ def clinic(patient: int) -> Still:
     path = descend(lambda *theta: sign * np.array(data.bowl.gradient(*theta)), (0, 0), alpha, 40)
     history = data.bowl.cost(path[:, 0], path[:, 1])
     ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
-    left = steps_panel(history, data.cost_label, f"Run {patient}", log=False)
+    left = steps_panel(history, data.cost_label, f"Run {patient}: the cost", log=False)
     slopes = Line(np.arange(len(path)), path[:, 1], colour="blue")
-    right = Panel(ending, left.x, Axis.around(data.theta1_label, path[:, 1]), (slopes,))
+    axis = Axis.around(data.theta1_label, path[:, 1])
+    right = Panel(f"Run {patient}: the slope", left.x, axis, (slopes,))
+    end = Points(len(path) - 1, history[-1], label=ending)
     alt = (
         f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(path[:5, 1])} "
         f"and ends {listed(path[-3:, 1])}. {ending}."
     )
-    return Still.of([left.plus(cost_curve(history, left)), right], alt)
+    return Still.of([left.plus(cost_curve(history, left), end), right], alt)
 
 
 def _path(data: Examples, run: Run) -> Panel:

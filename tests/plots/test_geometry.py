@@ -106,7 +106,7 @@ def test_each_patient_shows_its_symptoms(panels, run, cost_rises, zigzags, level
     assert (cost[-1] > cost[0]) == cost_rises
     assert (moves[1:] * moves[:-1] < 0).all() == zigzags
     assert (cost[-1] == approx(cost[-5], rel=0.01)) == levels_off
-    assert panels[1].title.endswith("(0, 0)") == (run == 6)
+    assert marks(panels[0], Points)[0].label.endswith("(0, 0)") == (run == 6)
 
 
 AWKWARD = {

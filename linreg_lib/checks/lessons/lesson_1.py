@@ -75,7 +75,8 @@ EXERCISES = [
         "parameter_meaning",
         "b",
         where=HYPOTHESIS,
-        explanation="The slope is 0.125 m per cm, and 8 × 0.125 = 1.",
+        explanation="The slope is 0.125 m per cm, and 8 × 0.125 = 1. The intercept only sets how "
+        "high the line sits: it is not the height of any real tree.",
         wrong={
             "a": "The formula does give 19 m at x = 0, but no seedling is 19 m tall. The line "
             "was fitted to trees over 21 cm across, and says nothing reliable near 0.",

@@ -31,7 +31,7 @@ EXERCISES = [
         explanation="A miss ten times as large counts a hundred times as much once it is squared, "
         "so one far point can outvote all the others.",
         wrong={
-            "a": "Drag the point as far as it will go, and compare the two best slopes in the "
+            "a": "Drag the point all the way down, and compare the two best slopes in the "
             "read-out.",
             "b": "Think about which cost punishes one very large miss more. That is the cost that "
             "will move the line to reduce it.",
@@ -47,7 +47,7 @@ EXERCISES = [
             Mistake(
                 "mean_cost",
                 228.25 / 6,
-                "You divided by the number of rows as well. The lecture's cost has only the ½.",
+                "You divided by the number of rows as well. The sum cost has only the ½.",
             ),
             Mistake("mean_square", 228.25 / 3, "You divided by 3. The factor in front is ½."),
             Mistake(

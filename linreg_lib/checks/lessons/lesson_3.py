@@ -54,8 +54,8 @@ EXERCISES = [
         explanation="The best cost is zero only if the model can hit every point. With real "
         "measurements it almost never can.",
         wrong={
-            "b": "The cell used the exact fraction. Could any tilt of this line remove the miss "
-            "on the left and the miss on the right together?",
+            "b": "More digits would not change the 20.26. Could any tilt of this line remove the "
+            "miss on the left and the miss on the right together?",
             "c": "J is a parabola, and a parabola has only one flat spot.",
         },
     ),
@@ -73,7 +73,7 @@ EXERCISES = [
     Choice(
         "better_fit",
         "c",
-        where="lesson 3, “Two problems remain”",
+        where="lesson 3, “What this cannot do”",
         explanation="The algorithm did its job. The model was too narrow.",
         wrong={
             "a": "The formula is exact: no other slope has a lower cost.",

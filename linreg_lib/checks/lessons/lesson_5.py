@@ -45,7 +45,7 @@ EXERCISES = [
         where="lesson 5, “Two parameters”",
         explanation="The gradient knows only the ground underfoot. That is why paths curve.",
         wrong={
-            "a": "Extend the arrow: it misses the star. That would be true if the contours were "
+            "a": "Extend the arrow: it misses the star. It would hit only if the contours were "
             "circles.",
             "b": "Along a contour the cost does not change, so such a step would gain nothing.",
         },
@@ -67,7 +67,7 @@ EXERCISES = [
             Mistake(
                 "mean_cost",
                 (0.194 / 3, 3.659 / 3),
-                "You divided by m. The lecture's cost has no 1/m.",
+                "You divided by m. The sum cost has no 1/m.",
             ),
             Mistake(
                 "ascent",

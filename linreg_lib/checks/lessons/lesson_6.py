@@ -108,6 +108,12 @@ EXERCISES = [
                 lambda x: 2 / np.mean(x) ** 2,
                 "You squared the mean of x. Square each x first.",
             ),
+            Mistake(
+                "typed_sum",
+                lambda x: 2 * len(x) / S,
+                "Your result does not depend on the values in x. Work S out from them: it is "
+                "1070.25 only for the three rows.",
+            ),
             Mistake("not_squared", lambda x: 2 / np.mean(x), "S adds up the squares of the x."),
             Mistake(
                 "m_on_wrong_side",

@@ -55,7 +55,6 @@ EXERCISES = [
             ([5.0, -5.0], 0.1),
             ([0.09, -0.09], 0.1),
             ([0.15, 0.01], 0.1),
-            ([0.0, 0.0], 0.001),
         ],
         where="lesson 7, “A better rule”",
         mistakes=[
@@ -77,7 +76,8 @@ EXERCISES = [
             Mistake(
                 "second_only",
                 lambda g, tolerance: bool(abs(g[1]) < tolerance),
-                "Only the second derivative is being tested.",
+                "Only the second derivative is compared with the tolerance. Each needs a "
+                "comparison of its own: `a and b < t` compares only b.",
             ),
             Mistake(
                 "abs_of_max",
@@ -96,6 +96,12 @@ EXERCISES = [
                 "one. Here, compare each with the tolerance on its own.",
             ),
             Mistake(
+                "all_before_comparing",
+                lambda g, tolerance: bool(np.all(g) < tolerance),
+                "`np.all` turns the derivatives into one True or False before you compare. Put the "
+                "comparison inside its brackets.",
+            ),
+            Mistake(
                 "reversed",
                 lambda g, tolerance: not _has_converged(g, tolerance),
                 "Your True and False are the wrong way round.",
@@ -110,7 +116,7 @@ EXERCISES = [
         wrong={
             "a": "That helps a great deal, but every x is still on one side, so raising the slope "
             "still raises the average prediction. Keep dragging.",
-            "c": "Drag the origin away from the data, and watch the number of steps.",
+            "c": "Then every x is negative, and the valley tilts the other way.",
         },
     ),
     Function(
@@ -146,6 +152,12 @@ EXERCISES = [
                 "not_scaled",
                 lambda x: (x - x.mean(), x.mean(), x.std()),
                 "Your z is centred, but it is not divided by the spread.",
+            ),
+            Mistake(
+                "measured_afterwards",
+                lambda x: ((x - x.mean()) / x.std(), 0.0, 1.0),
+                "You return the mean and standard deviation of z. Work them out from x, before "
+                "you change it.",
             ),
             Mistake(
                 "only_z",

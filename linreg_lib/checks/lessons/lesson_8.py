@@ -15,8 +15,8 @@ def _rmse(theta: Array, x: Array, y: Array) -> float:
     return float(np.sqrt(2 * cost(theta, x, y)))
 
 
-def _predict_mass(theta: Array, diameter: Array) -> Array:
-    return np.exp(predict(theta, np.log(diameter)))
+def _predict_mass(log_line: Array, diameter: Array) -> Array:
+    return np.exp(predict(log_line, np.log(diameter)))
 
 
 def _power_law(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
@@ -37,7 +37,7 @@ EXERCISES = [
             Mistake(
                 "lesson_1_line",
                 (20.9, 23.4),
-                "Those come from lesson 1's rough line. Use the θ that was just learned.",
+                "Those come from lesson 1's line B. Use the θ that was just learned.",
             ),
         ],
     ),
