@@ -19,6 +19,11 @@ def your_sample(name: str, student_id: object) -> Dataset:
     typed = tidy_id(student_id)
     if not typed:
         print("This is only a practice sample. Type your id above, then run both cells again.")
+    return draw(name, typed)
+
+
+def draw(name: str, typed: str) -> Dataset:
+    """Return the sample for a tidied id. The practice sample is the one for no id."""
     data = _whole(name)
     # A hash, unlike a random generator, gives the same rows on every computer and in every year.
     rows = sorted(

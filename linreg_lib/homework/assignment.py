@@ -135,6 +135,7 @@ def _read(path: Path) -> Assignment:
                 )
             if role.get("task") or (role.get("grade") and role.get("solution")):
                 prompt = handout.cells[index if role.get("task") else max(index - 1, 0)].source
+                prompt = re.sub(r"(?s)<details>.*?</details>", "", prompt)  # the hint
                 rubric = cell.source if cell.cell_type != "code" else f"```\n{cell.source}\n```"
                 name = str(role.get("grade_id") or f"cell_{index + 1}")
                 written.append(Written(name, _points(role), prompt, rubric, index))

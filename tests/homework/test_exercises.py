@@ -78,6 +78,9 @@ def test_a_self_check_uses_the_notebooks_id(monkeypatch):
     monkeypatch.setattr(sys.modules["__main__"], "student_id", " AB 12", raising=False)
     assert lr.check("rule_scores", answer).passed
     assert lr.check("rule_scores", (2 * answer[0], answer[1])).mistake == "no_half"
+    errors = 20 * (practice := your_sample("rainforest", ...)).x - practice.y
+    stale = (np.mean(errors**2) / 2, np.mean(abs(errors)))
+    assert lr.check("rule_scores", stale).mistake == "practice_sample"
 
 
 @pytest.mark.parametrize("typed", ["ab12", "AB12", " ab 12\u200b", "ａｂ１２"])

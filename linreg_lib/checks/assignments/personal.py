@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...inputs import Array
-from ...samples import ID_VARIABLE, tidy_id, your_sample
+from ...samples import ID_VARIABLE, draw, tidy_id
 from ..exercise import Exercise, Mistake
 from ..number import Number
 from ..result import Result
@@ -16,6 +16,8 @@ from ..values import DOTS, Plain, leaves, plain
 
 TOLERANCE = 6e-4
 """Four significant figures pass. Three would too often fit another student's sample as well."""
+
+_STALE = "That is the answer for the practice sample. Type your id, then run every cell again."
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +43,11 @@ class Personal(Exercise):
                 f"This answer depends on your sample. Set `{ID_VARIABLE}` at the top of the "
                 "notebook, then run every cell again."
             )
-        sample = your_sample(self.data, student_id)
+        sample, practice = draw(self.data, student_id), draw(self.data, "")
         wanted = np.array(self.answer(sample.x, sample.y), float)
         margins = TOLERANCE * np.abs(wanted)
         mistakes = [m._replace(gives=m.gives(sample.x, sample.y)) for m in self.mistakes]
+        mistakes.append(Mistake("practice_sample", self.answer(practice.x, practice.y), _STALE))
         return Number(
             self.name,
             wanted,

@@ -14,3 +14,7 @@ export UV_PYTHON_INSTALL_DIR="$root/python"
 
 # The library moves out of source/, which students' code must not be able to read.
 cp -r "$source/library" "$root/library"
+
+# If anything is missing, fail now and not at a student's first submission.
+cd "$root/library"
+"$root/venv/bin/python" -c "import linreg_lib.homework.autograder"
