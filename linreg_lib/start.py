@@ -1,6 +1,7 @@
 """`linreg start`: give the learner their own copy of the notebooks, and open it in JupyterLab."""
 
 import argparse
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -48,12 +49,22 @@ def default_folder() -> Path:
 
 
 def copy_if_absent(original: Path, copy: Path) -> bool:
-    """Copy a file unless its place is taken, and say whether it was copied."""
+    """Copy a notebook unless its place is taken, and say whether it was copied."""
+    text = not_yet_run(original)
     copy.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError), copy.open("xb") as file:
-        file.write(original.read_bytes())
+    with suppress(FileExistsError), copy.open("x", encoding="utf-8") as file:
+        file.write(text)
         return True
     return False
+
+
+def not_yet_run(path: Path) -> str:
+    """Return a notebook without its outputs, which would answer each "predict" ahead of time."""
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def open_lab(folder: Path) -> None:

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
+import nbformat
 import pytest
 
 from linreg_lib.bundled import NOTEBOOKS
@@ -27,9 +28,17 @@ def test_it_copies_lessons_and_homework_but_no_solutions(tmp_path, capsys):
     main(["start", "--no-lab"])
     course = tmp_path / "my-course"
     assert f"{course} (10 new, 0 left" in capsys.readouterr().out
-    assert (course / LESSON).read_bytes() == (NOTEBOOKS / LESSON).read_bytes()
     assert (course / "homework/hw1.ipynb").exists()
     assert not any(b"BEGIN SOLUTION" in path.read_bytes() for path in course.rglob("*.ipynb"))
+
+
+def test_a_copy_has_every_cell_but_has_not_been_run(tmp_path):
+    main(["start", "--no-lab"])
+    original, copy = (nbformat.read(f / LESSON, 4) for f in (NOTEBOOKS, tmp_path / "my-course"))
+    nbformat.validate(copy)
+    assert [cell.source for cell in copy.cells] == [cell.source for cell in original.cells]
+    assert any(cell.get("outputs") for cell in original.cells)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in copy.cells)
 
 
 def test_it_keeps_a_learners_work_and_restores_what_they_deleted(tmp_path, capsys):
