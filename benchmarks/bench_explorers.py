@@ -97,6 +97,8 @@ def live() -> Iterator[Row]:
         times: list[float] = []
         for index, (name, m) in enumerate(cases, start=2):
             cell = tab.run(index)
+            if name in ("descent", "wiggly"):
+                cell.get_by_role("slider", name="Steps taken").press("End")
             times.append(latency(tab, cell, cell.get_by_role("slider", name=CONTROLS[name])))
             what = f"{name}, key to picture" + (f", m = {m:,}" if m else "")
             if len(times) == 1:

@@ -83,7 +83,7 @@ class Tab:
 
     def close(self) -> None:
         """Stop the kernel and close the page."""
-        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         self.page.context.close()
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from ..figures.axis import Axis, round_step
 from ..inputs import Array, as_numbers
 
+NOT_ENDED = "Press Step to take one step, or Play to see where the run ends."
+
 
 @dataclass(frozen=True, eq=False)
 class Control:
@@ -37,7 +39,7 @@ def switch(label: str) -> Control:
 
 
 def player(steps: int) -> Control:
-    """Return a slider through the steps of a run, which starts at the end to show all of it."""
+    """Return a slider through the steps of a run. A still shows its end, and a widget its start."""
     return Control("Steps taken", steps, np.arange(steps + 1.0), "player")
 
 

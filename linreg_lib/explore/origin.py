@@ -14,6 +14,7 @@ from ..figures.panels import data_panel, hypothesis
 from ..figures.scene import Line, Panel, Points, Upright, equal_scales
 from ..figures.words import number, with_unit
 from ..forecast import FURTHEST, steps_to_within
+from ..inputs import Array
 from .controls import Control, including, round_stops
 from .explorer import Explorer, Handle, Pane, Values, View
 from .walking import walk
@@ -33,9 +34,7 @@ def centring(
     mean, sd = data.bowl.mean_x, math.sqrt(data.bowl.variance)
     panel = data_panel(data, "Where x is measured from", also_x=[0, 1.2 * mean], also_y=best0)
     panel = panel.plus(replace(hypothesis((best0, best1), "Best line"), width=1.5))
-    slider = Control(
-        "Origin of x", 0, _origins(panel.x, mean, sd), landmarks={"mean": mean}, digits=data.digits
-    )
+    slider = Control("Origin of x", 0, _origins(panel.x, mean, sd), digits=data.digits)
 
     def measured_from(origin: float) -> Bowl:
         return replace(data.bowl, mean_x=mean - origin)
@@ -46,10 +45,7 @@ def centring(
         "Steps needed",
         replace(panel.x, label=with_unit("Origin of x", data.x_unit)),
         Axis.around("Steps, log scale", heights, 1, log=True),
-        (
-            Upright(mean, colour="grey", dash="dotted", width=1.5, label="Mean of x"),
-            Line(slider.stops, heights, colour="blue"),
-        ),
+        (Line(slider.stops, heights, colour="blue"),),
     )
 
     def move(x: float, _: float) -> Values:
@@ -62,13 +58,13 @@ def centring(
         flattest, steepest = bowl.curvatures()
         thinness = math.sqrt(steepest / flattest)
         if origin != mean:
-            message = (
-                "x is not centred, so the valley is slanted. Drag the origin to the mean of x."
-            )
+            message = "Drag the origin. Where is the valley roundest, and descent quickest?"
         elif thinness < 3:
-            message = "x is centred: the valley has opened into a bowl, square to the axes."
+            message = "This is the mean of x. Centred, the valley opens into a bowl with no tilt."
         else:
-            message = "x is centred, so the valley is straight. Only rescaling x can make it round."
+            message = (
+                "This is the mean of x. The valley has no tilt, and only scaling x can widen it."
+            )
         axis = Upright(origin, colour="purple", dash="dashed", width=1.5)
         return View(
             [
@@ -80,10 +76,8 @@ def centring(
                 Pane(tally, [Handle("The step count", origin, max(steps, 1), move, "purple")]),
             ],
             {
-                "Steps to get within 1%": number(steps)
-                if steps < FURTHEST
-                else f"over {number(steps)}",
-                "Learning rate α, half the limit": number(bowl.rate_limit() / 2),
+                "Steps to get within 1%": ("over " if steps == FURTHEST else "") + number(steps),
+                "α, at half the limit": number(bowl.rate_limit() / 2),
                 "Valley's length ÷ width": number(thinness, 3),
                 "Best θ": f"({number(best[0], data.digits)}, {number(best[1], data.digits)})",
             },
@@ -97,7 +91,7 @@ def centring(
     return Explorer(about, draw, origin=slider)
 
 
-def _origins(axis: Axis, mean: float, sd: float) -> np.typing.NDArray[np.float64]:
+def _origins(axis: Axis, mean: float, sd: float) -> Array:
     """Return round origins along an axis, closer together near the mean, where most happens."""
     stops = round_stops(axis, 100)
     width = axis.span / 10
@@ -122,14 +116,14 @@ def _valley(data: Examples, bowl: Bowl, steps: int) -> Panel:
     )
     path = walk(bowl, (0, 0), bowl.rate_limit() / 2, min(steps, STEPS_DRAWN))
     # At this rate the first step reaches the valley's floor, and the rest go straight along it.
-    rest = Line(*np.array([path[-1], best]).T, colour="orange", dash="dotted", label="The rest")
-    return Panel(data.cost_formula, x, y, contours(bowl, x, y)).plus(
-        *([rest] if steps > STEPS_DRAWN else []),
+    floor = path[:2][-1]
+    route = np.vstack([np.linspace(0, floor, 20), np.linspace(floor, best, 40)])
+    panel = Panel(data.cost_formula, x, y, contours(bowl, x, y, avoid=route))
+    if steps > STEPS_DRAWN:
+        rest = np.array([path[-1], best])
+        panel = panel.plus(Line(*rest.T, colour="orange", dash="dotted", label="The rest"))
+    label = f"First {STEPS_DRAWN} steps" if steps > STEPS_DRAWN else "Steps"
+    return panel.plus(
         Line(*path.T, colour="orange", width=1.5),
-        Points(
-            *path.T,
-            colour="orange",
-            size=5.5,
-            label=f"First {STEPS_DRAWN} steps" if steps > STEPS_DRAWN else "Steps",
-        ),
+        Points(*path.T, colour="orange", size=5.5, label=label),
     )

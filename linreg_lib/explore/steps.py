@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,27 +13,17 @@ from ..figures.examples import Examples
 from ..figures.panels import cost_curve, data_panel, hypothesis, steps_panel, thinned
 from ..figures.scene import Line, Panel, Points
 from ..figures.words import number
-from ..forecast import steps_to_within
 from ..inputs import Array, as_count, as_positive
 from ..model import predict
 from .any_line import Lines, starting_line
-from .controls import Control, including, player
+from .controls import NOT_ENDED, Control, including, player
 from .explorer import Explorer, Handle, Pane, Values, View
+from .journey import Journey, travel
 from .learners_gradient import LearnersGradient
-from .walking import walk
 
 MOST_STEPS = 10_000
 EARLIER = np.unique(np.geomspace(1, MOST_STEPS, 42).astype(int)) - 1
 """The steps whose lines stay on show: all at first, then ever fewer."""
-
-
-class Journey(NamedTuple):
-    """One run, as the three panels need it."""
-
-    path: Array
-    true_path: Array | None  # only when a learner's gradient leaves it
-    message: str
-    problem: bool
 
 
 def descent(
@@ -57,16 +47,19 @@ def descent(
     bowl, start = data.bowl, starting_line(data, theta)
     steps = max(1, as_count("steps", steps, MOST_STEPS))
     panel = data_panel(data, "The lines", also_y=predict(start, data.x), pad=0.12)
-    lines, contours = Lines(data, panel), contour_panel(data, "The path", include=start)
+    lines, contours = (
+        Lines(data, panel),
+        contour_panel(data, "The path", include=np.linspace(start, bowl.best(), 20)),
+    )
     learners = None if gradient is None else LearnersGradient(gradient, data)
     ends = np.array([panel.x.low, panel.x.high])
 
     @lru_cache(maxsize=1)
     def run(theta0: float, theta1: float, alpha: float) -> tuple[Journey, Array, Panel]:
-        journey = _journey(data, learners, (theta0, theta1), alpha, steps)
+        journey = travel(data, learners, (theta0, theta1), alpha, steps)
         costs = bowl.cost(*journey.path.T)
         axes = steps_panel(costs, data.cost_label, data.cost_formula, steps=steps)
-        return journey, costs, axes.plus(replace(cost_curve(costs, axes), width=1, opacity=0.4))
+        return journey, costs, axes
 
     def move(theta0: float, theta1: float) -> Values:
         return lines.rounded(bowl.mean_x, theta0 + theta1 * bowl.mean_x, theta1)
@@ -82,7 +75,7 @@ def descent(
         left = panel.plus(replace(fan, label="Earlier"), hypothesis(here, "Now"))
         middle = contours
         if journey.true_path is not None:
-            true = journey.true_path[thinned(len(journey.true_path))]
+            true = journey.true_path[thinned(min(int(step) + 1, len(journey.true_path)))]
             middle = middle.plus(
                 Line(*true.T, colour="green", dash="dashed", label="True gradient")
             )
@@ -98,6 +91,7 @@ def descent(
             ),
         )
         handle = Handle("The start", theta0, theta1, move, colour="purple", label="Start")
+        ended = now == len(costs) - 1
         return View(
             [Pane(left), Pane(middle, [handle]), Pane(right)],
             {
@@ -107,8 +101,8 @@ def descent(
                 "Cost J": data.cost_text(costs[now]),
                 "Lowest J": data.cost_text(bowl.lowest),
             },
-            journey.message,
-            journey.problem,
+            f"{journey.notice} {journey.verdict if ended else NOT_ENDED}".strip(),
+            journey.problem and ended,
         )
 
     about = (
@@ -127,52 +121,3 @@ def _rates(limit: float, alpha: float | None) -> Control:
     rates = np.geomspace(min(limit / 1000, start), max(2 * limit, start), 100)
     stops = including(np.unique([float(f"{rate:.2g}") for rate in rates]), [start, limit])
     return Control("Learning rate α", start, stops, landmarks={"limit": limit})
-
-
-def _journey(
-    data: Examples,
-    gradient: LearnersGradient | None,
-    start: tuple[float, float],
-    alpha: float,
-    steps: int,
-) -> Journey:
-    true = walk(data.bowl, start, alpha, steps)
-    message, diverges = _outlook(data, start, alpha, steps)
-    if gradient is None:
-        return Journey(true, None, message, diverges)
-    path, trouble = gradient.follow(start, alpha, steps)
-    if path is None:
-        return Journey(true, None, f"{trouble} {message}", diverges)
-    if trouble:
-        return Journey(path, true, trouble, True)
-    both = min(len(path), len(true))
-    allowed = 1e-4 * np.abs(true[:both] - start).max(axis=0) + 1e-12 * np.abs(start)
-    astray = (np.abs(path[:both] - true[:both]) > allowed).any(axis=1)
-    if astray.any() or len(path) == 1 < len(true):
-        message = (
-            f"From step {max(1, astray.argmax())}, your gradient leaves the true, dashed path."
-        )
-        return Journey(path, true, message, True)
-    return Journey(path, None, f"Your gradient follows the true path. {message}", diverges)
-
-
-def _outlook(
-    data: Examples, start: tuple[float, float], alpha: float, steps: int
-) -> tuple[str, bool]:
-    """Say how descent on the true gradient ends, and whether that is a failure."""
-    limit = data.bowl.rate_limit()
-    needed = steps_to_within(data.bowl, start, alpha, min(data.bowl.margins(0.01)))
-    if needed == 0:
-        return "θ starts at the bottom, so the steps have nowhere to go.", False
-    if alpha > limit:
-        return f"Diverging: α is above this data's limit of {number(limit)}, so J grows.", True
-    if alpha == limit:
-        return "α is exactly at the limit, so θ jumps across the valley for ever.", True
-    if needed is not None and needed <= steps:
-        return f"θ has all but reached the bottom by step {needed:,}.", False
-    wait = (
-        "more than anyone could run"
-        if needed is None
-        else f"about {number(float(f'{needed:.2g}'))}"
-    )
-    return f"{steps:,} steps are too few to reach the bottom. At this α it takes {wait}.", False

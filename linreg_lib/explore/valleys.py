@@ -10,7 +10,7 @@ from ..figures.panels import curve_panel
 from ..figures.scene import Line, Points
 from ..figures.words import number
 from ..inputs import Array, as_positive
-from .controls import Control, as_number, including, player, round_stops
+from .controls import NOT_ENDED, Control, as_number, including, player, round_stops
 from .explorer import Explorer, Handle, Pane, View
 
 FORMULA = "f(θ) = θ²/10 + sin 2θ"
@@ -53,7 +53,9 @@ def wiggly(*, start: float = 3.7, alpha: float = 0.05) -> Explorer:
         heights = f(trail)
         floor = valley_floor(path[-1])[0]
         ending = f"Descent from {number(start)} settles at θ = {number(floor, 3)}"
-        if abs(path[-1] - floor) > 0.03:
+        if step < STEPS:
+            message = NOT_ENDED
+        elif abs(path[-1] - floor) > 0.03:
             message = f"After {STEPS} steps θ has not settled at the bottom of any valley."
         elif math.isclose(floor, lowest[0], rel_tol=1e-3):
             message = f"{ending}. That is the global minimum: the lowest point of all."

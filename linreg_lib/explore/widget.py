@@ -17,7 +17,7 @@ from .explorer import Explorer, Pane
 
 Json = dict[str, Any]
 
-ROWS = {1: [[480]], 2: [[410, 410]], 3: [[310, 310, 310]], 4: [[410], [290, 290, 290]]}
+ROWS = {1: [[430]], 2: [[410, 410]], 3: [[310, 310, 310]], 4: [[410], [290, 290, 290]]}
 """For each number of panels, their widths row by row. The controls follow the first row."""
 
 
@@ -33,7 +33,9 @@ class Widget(AnyWidget):
 
     def __init__(self, explorer: Explorer) -> None:
         self.explorer = copy(explorer)
-        self._start = explorer.values
+        players = [key for key, control in explorer.controls.items() if control.kind == "player"]
+        self._start = explorer.values | dict.fromkeys(players, 0.0)
+        self.explorer.set(**self._start)
         self._rows = ROWS[len(explorer.view.panes)]
         self._painted: dict[tuple[Frame, Mark], str] = {}
         self._sent: dict[tuple[int, int], str] = {}

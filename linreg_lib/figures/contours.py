@@ -15,6 +15,7 @@ from ..inputs import Array
 from .axis import Axis
 from .examples import Examples
 from .layout import Frame, text_width
+from .panels import thinned
 from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
 from .words import number
 
@@ -29,7 +30,8 @@ def contour_panel(
     x, y = window(data, include)
     if equal:
         x, y = equal_scales(x, y)
-    return Panel(title or f"Contours of {data.cost_formula}", x, y, contours(data.bowl, x, y))
+    marks = contours(data.bowl, x, y, avoid=include)
+    return Panel(title or f"Contours of {data.cost_formula}", x, y, marks)
 
 
 def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
@@ -42,20 +44,24 @@ def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
     reach = 1.3 * data.spread * np.array([math.sqrt(bowl.mean_square), 1])
     reach /= math.sqrt(bowl.variance)
     thetas = np.vstack([best - reach, best + reach, np.reshape(include, (-1, 2))])
-    return Axis.around(data.theta0_label, thetas[:, 0]), Axis.around(
-        data.theta1_label, thetas[:, 1]
-    )
+    theta0s, theta1s = thetas.T
+    return Axis.around(data.theta0_label, theta0s), Axis.around(data.theta1_label, theta1s)
 
 
-def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
-    """Return the contours that cross a window, tinted more deeply towards the bottom."""
+def contours(bowl: Bowl, x: Axis, y: Axis, *, avoid: ArrayLike) -> tuple[Mark, ...]:
+    """Return the contours that cross a window, tinted more deeply towards the bottom.
+
+    Their labels keep clear of each θ in `avoid`.
+    """
+    thetas = np.reshape(avoid, (-1, 2))
+    frame = Frame(x, y, 330)
     rings = {level: _ellipse(bowl, level, x, y) for level in _levels(bowl, x, y)}
     return (
         *(
             Polygon(*ring, colour="blue", width=0.9, opacity=0.6, fill=0.045)
             for ring in rings.values()
         ),
-        *_labels(bowl, rings, Frame(x, y, 330)),
+        *_labels(bowl, rings, frame, frame.pixels(*thetas[thinned(len(thetas))].T)),
         Points(*bowl.best(), shape="star", size=11, label="Lowest J"),
     )
 
@@ -106,8 +112,10 @@ def _ellipse(bowl: Bowl, level: float, x: Axis, y: Axis) -> tuple[Array, Array]:
     return best0 + d0[order].clip(*edges0), best1 + d1[order].clip(*edges1)
 
 
-def _labels(bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame) -> Iterator[Text]:
-    """Label each contour where it is clear of the lowest point, the edges and the other labels."""
+def _labels(
+    bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame, avoid: Array
+) -> Iterator[Text]:
+    """Label each contour where it is clear of the edges, the other labels and given pixels."""
     centre = frame.pixels(*bowl.best())
     taken = [(centre, 20.0)]
     for level, (theta0, theta1) in rings.items():
@@ -116,6 +124,7 @@ def _labels(bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame) -
         spots = frame.pixels(theta0, theta1)
         corner = np.array([width / 2 + 4, 9])
         clear = frame.holds(spots - corner) & frame.holds(spots + corner)
+        clear &= (np.abs(spots[:, None] - avoid) > corner + 2).any(axis=2).all(axis=1)
         for spot, other in taken:
             clear &= (np.abs(spots - spot) > ((width + other) / 2 + 4, 14)).any(axis=1)
         if not (whole := frame.holds(spots).all()):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..inputs import Array
 from .axis import Axis
@@ -89,7 +89,7 @@ def cost_curve(costs: Array, panel: Panel) -> Line:
     return Line(steps, costs[steps].clip(min=panel.y.value(0.01)), colour="orange")
 
 
-def thinned(count: int) -> np.typing.NDArray[np.intp]:
+def thinned(count: int) -> NDArray[np.intp]:
     """Return which of `count` steps to draw: the first hundreds, then pairs to keep any zigzag."""
     if count <= MOST_DRAWN:
         return np.arange(count)

@@ -27,7 +27,7 @@ rows = dict(x=[17, 19, 20.5], y=[63, 65, 66], average=False)""",
     "buggy": """def gradient(theta, x, y):
     while theta[0] > 4:
         pass
-    return lr.gradient(theta, x, y) if theta[0] > -1 else 1 / 0
+    return lr.gradient(theta, x, y) if theta[1] > -0.3 else 1 / 0
 lr.explore.descent([-1, 0, 2], [1, 2, 5], gradient, theta=(0, 0))""",
     "slow": """runs = []
 def slow(theta, x, y):
@@ -123,11 +123,11 @@ def test_each_control_and_handle_works_by_keyboard_and_reset_undoes_it(tab, name
     figure = Figure(tab, name)
     expect(figure.cell.locator(".lr-still")).to_be_hidden()
     start = figure.pictures(), figure.root.inner_text()
-    for control in figure.root.locator("input[type=range], .lr-handle").all():
+    # Last first, so that a run has taken some steps by the time its rate changes.
+    for control in reversed(figure.root.locator("input[type=range], .lr-handle").all()):
         assert control.get_attribute("aria-label")
         before = figure.pictures()
-        at_end = control.evaluate("input => input.max && input.value === input.max")
-        for key in ["ArrowLeft"] if at_end else ["ArrowRight", "ArrowUp"]:
+        for key in ["ArrowRight", "ArrowUp"]:
             control.press(key)
             figure.settle()
         expect(control).to_be_focused()
@@ -180,7 +180,6 @@ def test_line_and_cost(tab):
 
 def test_descent_steps_plays_and_diverges(tab):
     figure = Figure(tab, "descent")
-    figure.click("Step")
     expect(figure.value("Cost J")).to_have_text("6,275")
     figure.click("Step")
     expect(figure.value("θ₁")).to_have_text("3.659")
@@ -193,6 +192,8 @@ def test_descent_steps_plays_and_diverges(tab):
 
 def test_wiggly(tab):
     figure = Figure(tab, "wiggly")
+    expect(figure.message).to_contain_text("Press Step")
+    figure.press("Steps taken", "End")
     expect(figure.message).to_contain_text("only a local minimum")
     figure.drag("The start", -140, 0)
     expect(figure.value("θ")).to_have_text("−0.748")
@@ -212,7 +213,10 @@ def test_centring(tab):
     figure = Figure(tab, "centring")
     expect(figure.value("Steps to get within 1%")).to_have_text("286,565")
     _, y = figure.where("The step count")
-    figure.click("mean")
+    ticks = [figure.root.locator("text").get_by_text(t, exact=True).first for t in ("0", "20")]
+    zero, twenty = (box["x"] + box["width"] / 2 for box in (t.bounding_box() for t in ticks))
+    figure.drag("The origin", (twenty - zero) * 18.83 / 20, 0)
+    expect(figure.message).to_contain_text("the mean of x")
     expect(figure.value("Steps to get within 1%")).to_have_text("7")
     assert figure.where("The step count")[1] > y + 80
 
@@ -223,9 +227,10 @@ def test_a_learners_error_and_endless_loop_are_shown(tab):
     expect(figure.message).to_contain_text("loops for ever")
     run(tab, "buggy")
     figure = Figure(tab, "buggy")
-    figure.press("Start θ₀", "Home")
+    figure.press("Start θ₁", "Home")
     expect(figure.message).to_contain_text("ZeroDivisionError")
     figure.click("Reset")
+    figure.press("Steps taken", "End")
     expect(figure.message).to_contain_text("follows the true path")
 
 
@@ -249,7 +254,7 @@ def test_running_a_cell_again_leaves_nothing_behind(tab):
     old = figure.slider("Steps taken").element_handle()
     figure.click("Play")
     run(tab, "wiggly")
-    expect(figure.slider("Steps taken")).to_have_value("40")
+    expect(figure.slider("Steps taken")).to_have_value("0")
     expect(figure.root).to_have_count(1)
     stopped_at = old.input_value()
     tab.page.wait_for_timeout(700)

@@ -51,14 +51,15 @@ def test_a_right_gradient_follows_the_true_path(gradient, capsys):
 
 def test_a_wrong_gradient_is_drawn_beside_the_true_one():
     explorer = explore(lambda theta, x, y: -lr.gradient(theta, x, y))
+    assert explorer.view.message == "From step 1, your gradient leaves the true, dashed path."
     explorer.set(step=1)
+    assert explorer.view.message.startswith("Press Step")
     marks = {mark.label: mark for mark in explorer.view.panes[1].panel.marks}
     # The first true step is 0.1 × (mean of y, mean of xy).
     assert (marks["Now"].x, marks["Now"].y) == pytest.approx((-0.8 / 3, -1 / 3))
     assert (marks["True gradient"].x[1], marks["True gradient"].y[1]) == pytest.approx(
         (0.8 / 3, 1 / 3)
     )
-    assert explorer.view.message == "From step 1, your gradient leaves the true, dashed path."
 
 
 def test_an_unwritten_gradient_is_replaced_by_the_librarys():
