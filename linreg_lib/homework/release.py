@@ -17,7 +17,7 @@ from nbgrader.preprocessors import (  # type: ignore[import-untyped]
 
 TEXT_STUB = "*Double-click this cell and replace this sentence with your answer.*"
 _CODE_STUB = "raise NotImplementedError  # replace this line with your code"
-_VALUE_STUB = "...  # replace the dots with your answer"
+_VALUE_STUB = "  # replace the dots with your answer"
 _GAP = "\0"
 
 _MARKER = re.compile(
@@ -108,9 +108,12 @@ def _stub(code: str) -> str:
                 f"def {statement.name}({ast.unparse(statement.args)}):\n    {_CODE_STUB}"
             )
         elif isinstance(statement, ast.Assign | ast.AnnAssign):
+            # Beginners forget the quotation marks round a letter, so the stub has them.
+            is_text = isinstance(getattr(statement.value, "value", None), str)
+            dots = '"..."' if is_text else "..."
             for node in ast.walk(statement):
                 if isinstance(node, ast.Name) and _is_target(node, statement):
-                    lines[node.id] = f"{node.id} = {_VALUE_STUB}"
+                    lines[node.id] = f"{node.id} = {dots}{_VALUE_STUB}"
     return "\n".join(lines.values()) or "...  # replace the dots with your code"
 
 

@@ -5,7 +5,8 @@ definition counts, but a check that said "right" stands. A statement that hangs 
 left out, and the notebook starts again without it.
 
 Answers that are still not right get a second run, in which what the assignment provides (imports,
-data, the id) is put back after each cell, and cells that failed for being out of order are retried.
+data, the id) is put back after each cell, split cells are joined, and cells that failed for being
+out of order are retried.
 """
 
 import hashlib
@@ -48,11 +49,22 @@ def judge(assignment: Assignment, cells: list[Cell], sandbox: Sandbox, seconds: 
     if left := [question for question in assignment.questions if not results[question.name]]:
         # With no id, formulas can still be tried: on a sample that nobody has seen.
         given = [f"{ID_VARIABLE} = {ids[0] if ids else runner.digest!r}", *assignment.given]
-        second = runner.complete(left, code | _strays(cells, left, code), given)
+        second = runner.complete(left, _rejoined(code) | _strays(cells, left, code), given)
         for name, result in second.results.items():
             if result.passed or (result.attempted and not results[name].attempted):
                 results[name] = result
     return Verdict(results, ids, list(first.problems)[:_MOST_PROBLEMS])
+
+
+def _rejoined(code: dict[str, str]) -> dict[str, str]:
+    """Join each cell that starts indented to the one above: a function split by accident."""
+    joined: dict[str, str] = {}
+    for label, source in code.items():
+        if joined and re.match(r"\n*[ \t]+\S", source):
+            joined[next(reversed(joined))] += f"\n{source}"
+        else:
+            joined[label] = source
+    return joined
 
 
 def _strays(cells: list[Cell], questions: list[Question], code: dict[str, str]) -> dict[str, str]:

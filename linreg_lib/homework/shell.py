@@ -38,6 +38,7 @@ class Shell:
         config = Config(HistoryManager={"enabled": False})
         self._ipython = InteractiveShell.instance(config=config)
         self._names: dict[str, Any] = self._ipython.user_ns
+        self._builtins, self._usual_builtins = vars(builtins), dict(vars(builtins))
         self._checked: dict[str, Any] = {}
         self._given: dict[str, Any] = {}
         # Figures earn no marks, and the answers that the checks hold are not for importing.
@@ -78,6 +79,7 @@ class Shell:
         except BaseException as raised:
             text = raised.msg if isinstance(raised, SyntaxError) else raised
             error = f"{type(raised).__name__}: {text}"[:300]
+        self._builtins.update(self._usual_builtins)  # this class needs them too
         changed = [
             name for name in watched if self._names.get(name, before[name]) is not before[name]
         ]
@@ -98,7 +100,7 @@ class Shell:
     def restore(self) -> None:
         """Undo any damage to what `keep` remembered, to NumPy and to names such as `sum`."""
         self._names.update({name: _fresh(value) for name, value in self._given.items()})
-        for name in self._names.keys() & vars(builtins).keys() - self._given.keys():
+        for name in self._names.keys() & self._builtins.keys() - self._given.keys():
             if not callable(self._names[name]):
                 del self._names[name]
         for contents, original in self._modules:

@@ -57,7 +57,7 @@ def _parse(source: str, to_python: Callable[[str], str]) -> list[Statement] | No
 
 def _left_blank(node: ast.stmt) -> str:
     match node:
-        case ast.Assign([ast.Name(name)], ast.Constant(value)) if value is ...:
+        case ast.Assign([ast.Name(name)], ast.Constant(value)) if value in (..., "..."):
             return name
         case ast.FunctionDef(name, body=body) if all(map(_does_nothing, body)):
             return name

@@ -105,10 +105,15 @@ HARMLESS = {
     ),
     "imports deleted": lambda n: n.drop("imports", "data"),
     "reversed": lambda n: n.cells.reverse(),
+    "split": lambda n: n.set("fit_square", "def fit_square(x, y):").add(
+        f"    {SQUARE}", "fit_square"
+    ),
+    "breaks a builtin": extra("import builtins\nbuiltins.len = None"),
     "merged": one_cell,
     "made a text cell": lambda n: n.cell("fit_square").update(cell_type="markdown"),
     "lambda": cell("fit_square = lambda a, b: (a * a) @ b / (a**4).sum()"),
-    "no id": cell("student_id = ...", "student_id"),
+    "blank choice below": lambda n: n.add('tree_on_the_line = "..."', "tree_on_the_line"),
+    "no id": cell('student_id = "..."', "student_id"),
     "id is a number": cell("student_id = 20270001", "student_id"),
     "format 3": format_3,
     "huge output": huge_output,

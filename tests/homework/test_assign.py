@@ -50,6 +50,7 @@ def test_nothing_of_a_solution_is_handed_out(tmp_path):
         assert secret not in handout
     sources = ["".join(cell["source"]) for cell in json.loads(handout)["cells"]]
     assert "two_diameters = ...  # replace the dots with your answer" in sources
+    assert 'tree_on_the_line = "..."  # replace the dots with your answer' in sources
 
 
 def test_a_handout_is_replaced_but_work_is_not(tmp_path):

@@ -101,7 +101,7 @@ EXERCISES = [
             Mistake(
                 "sum_for_mean",
                 lambda x, y: np.multiply(_rule_scores(x, y), (len(x), 1)),
-                "Your first number is the lecture's cost. Use the mean cost, which divides by m.",
+                "Your first number is the sum cost. Use the mean cost, which divides by m.",
             ),
             Mistake(
                 "errors_cancel",
@@ -237,7 +237,7 @@ EXERCISES = [
         explanation="Its error is zero, so it adds nothing to any sum. Only m changes.",
         wrong={
             "b": "What does a tree with no error add to the sums in the two partial derivatives?",
-            "d": "The lecture's cost is a plain sum of squared errors. What is the new one's?",
+            "d": "The sum cost is a plain sum of squared errors. What is the new one's?",
         },
     ),
     Personal(

@@ -204,7 +204,7 @@ EXERCISES = [
             Mistake(
                 "sum_for_mean",
                 lambda x: _square_rate_limit(x) / len(x),
-                "That is the limit for the lecture's cost. This one has 1/m in front.",
+                "That is the limit for the sum cost. This one has 1/m in front.",
             ),
         ],
     ),
