@@ -177,14 +177,15 @@ def special_values(evidence: Evidence) -> Cause | None:
     if trial is evidence.trials[0] or not evidence.per_example:
         return None
     columns = {i: np.array(trial.args[i]) for i in evidence.per_example}
-    for name, cure, reason in (
+    cures: tuple[tuple[str, Callable[[Array], Array], str], ...] = (
         (
             "repeated_values",
             lambda v: v + np.arange(len(v)) / 64 * (len(set(v)) < len(v)),
             "two examples share a value. A dictionary, a set or `.index` treats them as one.",
         ),
         ("negative_values", np.abs, "the data hold negative values."),
-    ):
+    )
+    for name, cure, reason in cures:
         cured = evidence.experiment(trial, {i: cure(v).tolist() for i, v in columns.items()})
         if cured and cured.right:
             return Cause(name, f"Your function is right except when {reason}")

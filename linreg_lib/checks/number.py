@@ -60,7 +60,7 @@ class Number(Exercise):
     def _matches(self, given: Array, target: Any) -> bool:
         wanted, margins = flat(plain(target)), self._margins(target)
         if margins.size != wanted.size:
-            margins = margins.min()
+            margins = np.full(wanted.size, margins.min())
         return given.size == wanted.size and bool(np.all(np.abs(given - wanted) <= margins))
 
     def _diagnose(self, given: Array) -> Cause:

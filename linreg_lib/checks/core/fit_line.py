@@ -46,7 +46,7 @@ def unbracketed(way: Callable[..., float], power: int, x: Array, y: Array) -> fl
 
 def normal_equations(x: Array, y: Array, invert: Callable[[Array], Array]) -> Array:
     design = np.vander(x, 2, increasing=True)
-    return invert(design.T @ design) @ design.T @ y
+    return np.asarray(invert(design.T @ design) @ design.T @ y)
 
 
 IN_THE_SUM = (
