@@ -34,7 +34,8 @@ def explain(run: "Run") -> str:
 
 def _cost(run: "Run", cost: float) -> str:
     """Show a cost, without the rounding noise that stands for zero in a perfect fit."""
-    return f"{cost:.4g}" if cost > 1e-24 * run.costs[0] else "0"
+    noise, _ = run.bowl.margins(1e-12)
+    return f"{cost:.4g}" if cost > run.bowl.weight * noise**2 else "0"
 
 
 def _too_fast(run: "Run", limit: float) -> tuple[str, str]:

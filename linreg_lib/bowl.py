@@ -91,7 +91,8 @@ class Bowl:
         spread = math.sqrt(self.scatter + self.variance * self.best_slope**2)
         if spread <= 1e-14 * abs(self.mean_y):  # y is constant, so measure against its size
             spread = abs(self.mean_y) or 1.0
-        return tol * spread, tol * spread / math.sqrt(self.mean_square)
+        margin = max(tol * spread, 8 * math.ulp(self.mean_y))  # a float can get no closer
+        return margin, margin / math.sqrt(self.mean_square)
 
     def curvatures(self) -> tuple[float, float]:
         """Return how sharply J bends along the bowl's flattest direction and along its steepest.

@@ -36,7 +36,7 @@ def curve(
 def parabola(data: Examples, slopes: ArrayLike, title: str) -> Panel:
     """Return J(θ₁) for the slope-only model, wide enough for the slopes and even on both sides."""
     best = data.bowl.best(theta0=0)[1]
-    reach = np.abs(np.subtract(slopes, best)).max()
+    reach = np.abs(np.asarray(slopes, float) - best).max()
     axis = Axis.around(data.theta1_label, [best - reach, best + reach])
     return curve_panel(
         lambda slope: data.bowl.cost(0 * slope, slope), axis, data.cost_label, title, also_y=0

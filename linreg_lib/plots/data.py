@@ -109,7 +109,7 @@ def residuals(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = 
     data, line = Examples(x, y, labels), {"": as_theta(theta)}
     left = data.y - predict(theta, data.x)
     # What a perfect fit leaves is rounding, which must not be magnified into a pattern.
-    (noise, _), (least_shown, _) = data.bowl.margins(1e-5), data.bowl.margins(0.01)
+    (noise, _), (least_shown, _) = data.bowl.margins(1e-9), data.bowl.margins(0.01)
     left[np.abs(left) < noise] = 0
     reach = np.abs(left).max() or least_shown
     fitted = lines_panel(data, line, "The line")

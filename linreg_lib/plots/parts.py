@@ -12,7 +12,7 @@ from ..figures.examples import Examples
 from ..figures.panels import data_panel, dots, errors
 from ..figures.scene import STYLES, Panel, Straight
 from ..figures.words import equation, number
-from ..inputs import as_theta
+from ..inputs import Array, as_theta
 from ..model import predict
 
 Labels: TypeAlias = tuple[str, str] | None
@@ -61,9 +61,9 @@ def describe(data: Examples, lines: Lines | None = None) -> str:
     return " ".join(sentences)
 
 
-def span(values: ArrayLike) -> str:
+def span(values: Array) -> str:
     """Return "21.08 to 52.32"."""
-    return f"{number(np.min(values))} to {number(np.max(values))}"
+    return f"{number(values.min())} to {number(values.max())}"
 
 
 def listed(values: Iterable[float], digits: int = 3) -> str:

@@ -97,3 +97,10 @@ def test_following_the_advice_converges():
     run = lr.gradient_descent(z, Y, (0, 0), alpha, 100, average=False)
     assert run.status == "converged" and "Try" not in said(run)
     assert lr.unstandardise(run.theta, mean, sd) == approx((48.3784, 0.86486), rel=1e-5)
+
+
+def test_a_run_as_near_as_floats_allow_has_converged_and_reports_its_real_cost():
+    y = 1e12 + np.array([1, -1, -1, 1, 0.3, 0.3])
+    run = lr.gradient_descent([-1, 1, -1, 1, -1, 1], y, (0, 0), 0.5, 100)
+    assert run.status == "converged"
+    assert "to 0.3433" in said(run)  # half the variance of y, as the best line is flat

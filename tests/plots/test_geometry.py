@@ -58,7 +58,7 @@ def test_a_point_above_the_line_has_a_positive_residual(panels):
 
 def test_a_perfect_fit_shows_no_pattern_in_its_rounding(panels):
     x = np.linspace(0.1, 0.7, 9)
-    lr.plots.residuals(x, 0.3 + 7 * x, (0.3 + 1e-7, 7))
+    lr.plots.residuals(x, 0.3 + 7 * x, (0.3 + 1e-12, 7))
     assert not marks(panels[1], Points)[0].y.any()
 
 
