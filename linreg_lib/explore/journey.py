@@ -32,6 +32,8 @@ def travel(
     """Descend on the learner's gradient if there is one, and compare it with the true gradient."""
     true = walk(data.bowl, start, alpha, steps)
     verdict, diverges = _outlook(data, start, alpha, steps)
+    if len(true) <= steps:
+        verdict += f" The run was stopped at step {len(true) - 1}."
     if gradient is None:
         return Journey(true, verdict, diverges)
     path, trouble = gradient.follow(start, alpha, steps)

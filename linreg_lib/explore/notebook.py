@@ -12,14 +12,11 @@ from IPython.display import display
 from .explorer import Explorer
 from .widget import Widget
 
-STILL_ONLY = "This is a still picture. Run the cell to move it."
-
-# JupyterLab prints an error in place of a saved widget. While the still shows, this style hides
-# that one output and shows the notice instead. An untrusted notebook drops the style, but there
-# the widget's output is only its plain text, which is the same notice.
-HIDE_DEAD_WIDGET = (
-    f"<p hidden><em>{STILL_ONLY}</em></p><style>.lr-still > p[hidden] {{display: block}}"
-    ".jp-OutputArea-child:has(.lr-still:not([hidden])) + .jp-OutputArea-child"
+# JupyterLab prints an error in place of a saved widget, so while the still shows, this style hides
+# that one output. An untrusted notebook drops the style, but shows only the widget's empty text.
+NOTICE = (
+    "<p><em>This is a still picture. Run the cell to move it.</em></p>"
+    "<style>.jp-OutputArea-child:has(.lr-still:not([hidden])) + .jp-OutputArea-child"
     "{position: absolute; visibility: hidden}</style>"
 )
 
@@ -33,14 +30,14 @@ def show(explorer: Explorer) -> None:
     readout = " · ".join(f"{name}: {value}" for name, value in explorer.view.readout.items())
     # A tag round each dollar sign keeps MathJax from reading a user's unit as a formula.
     caption = f"{escape(readout)}<br>{escape(explorer.view.message)}".replace("$", "<span>$</span>")
-    html = f'<div class="lr-still">{still._repr_html_()}<p>{caption}</p>{HIDE_DEAD_WIDGET}</div>'
+    html = f'<div class="lr-still">{still._repr_html_()}<p>{caption}</p>{NOTICE}</div>'
     png, size = still._repr_png_()
     _output({"text/html": html, "image/png": png, "text/plain": repr(still)}, {"image/png": size})
     if kernel := getattr(get_ipython(), "kernel", None):
         widget = Widget(explorer)
         _replace_earlier_run(kernel.get_parent(), widget)
         view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-        _output({"application/vnd.jupyter.widget-view+json": view, "text/plain": STILL_ONLY}, {})
+        _output({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, {})
 
 
 def _output(data: dict[str, object], metadata: dict[str, object]) -> None:

@@ -276,12 +276,14 @@ def test_after_a_reload_the_picture_and_python_agree(lab):
     tab.close()
 
 
-def test_it_follows_the_theme(tab):
-    title = Figure(tab, "tangent").root.locator("text.lr-ink").first
-    expect(title).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))
-    tab.page.emulate_media(color_scheme="dark")
-    expect(title).to_have_css("fill", "rgb(255, 255, 255)")
-    tab.page.locator("#jupyterlab-splash").wait_for(state="detached")
+def test_it_follows_the_theme(lab, tab):
+    light = Figure(tab, "fit_by_eye").root.locator("text.lr-ink").first
+    expect(light).to_have_css("fill", re.compile(r"rgba?\(0, 0, 0"))
+    dark_tab = lab.open(lab.write(*list(CELLS.values())[:2]), dark=True)
+    dark_tab.run_all()
+    dark = Figure(dark_tab, "fit_by_eye").root.locator("text.lr-ink").first
+    expect(dark).to_have_css("fill", "rgb(255, 255, 255)")
+    dark_tab.close()
 
 
 def test_it_fits_a_narrow_window(tab):
