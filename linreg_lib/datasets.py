@@ -44,6 +44,7 @@ def load(
     sheet: str | None = None,
     decimal: str | None = None,
     missing: Sequence[float] | None = None,
+    encoding: str | None = None,
 ) -> Dataset:
     """Return one of the course's data sets, or two columns of a CSV, text or Excel file.
 
@@ -56,6 +57,7 @@ def load(
 
     If a file can be read in two ways, the error says which of these settles it: `sheet` is a
     sheet's name, `decimal` is "." or ",", and `missing` lists the numbers that stand for no value.
+    `encoding`, such as "cp1251", is for an old file whose column names come out garbled.
     """
     if not isinstance(source, str | os.PathLike):
         raise ValueError(
@@ -67,8 +69,8 @@ def load(
     if missing is not None:
         missing = as_numbers("missing", missing).tolist() if np.size(missing) else []
     if isinstance(source, str) and source in _BUNDLED:
-        if (sheet, decimal, missing) != (None, None, None):
-            raise ValueError(f"sheet, decimal and missing are for your own files, not {source!r}.")
+        if (sheet, decimal, missing, encoding) != (None,) * 4:
+            raise ValueError(f"Give only x and y with {source!r}. The rest are for your own files.")
         return _load_bundled(source, x, y)
     path = Path(os.path.expanduser(source))
     if not os.path.isfile(path):
@@ -77,7 +79,7 @@ def load(
     from .tables.read import read_file
 
     try:
-        data = read_file(path, x, y, sheet, decimal, missing)
+        data = read_file(path, x, y, sheet, decimal, missing, encoding)
     except ValueError as error:  # raised afresh, to spare the learner a trace through the reader
         raise ValueError(f"{path.name}: {error}") from None
     if data.left_out:

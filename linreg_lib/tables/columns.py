@@ -13,6 +13,11 @@ from .units import label, split_unit
 Choice: TypeAlias = str | int | None
 """A column's name, its position counting from 1, or None to leave the choice open."""
 
+_GARBLED = (
+    " If those names look garbled, save the file as CSV UTF-8, or add its encoding to lr.load, "
+    'such as encoding="cp1251" for Cyrillic.'
+)
+
 
 @dataclass(frozen=True)
 class Column:
@@ -98,8 +103,10 @@ def _find(axis: str, choice: object, columns: list[Column]) -> Column:
                 f"as {axis}={found[0].index + 1}. {_listing(columns)}"
             )
         names = [column.name for column in columns if column.name]
+        garbled = "" if choice.isascii() or "".join(names).isascii() else _GARBLED
         raise ValueError(
-            f"There is no column called {choice!r}.{suggestion(choice, names)} {_listing(columns)}"
+            f"There is no column called {choice!r}.{suggestion(choice, names)} "
+            f"{_listing(columns)}{garbled}"
         )
     if isinstance(choice, int | np.integer) and 1 <= choice <= len(columns):
         return columns[choice - 1]

@@ -23,10 +23,11 @@ def read_file(
     sheet: str | None,
     decimal: str | None,
     missing: Sequence[float] | None,
+    encoding: str | None,
 ) -> Dataset:
     """Return the examples in a file. Its contents decide how it is read, not its name."""
     names = [choice for choice in (x, y) if isinstance(choice, str)]
-    tables = _open(path, sheet)
+    tables = _open(path, sheet, encoding)
     title = _only_sheet(tables, names) if len(tables) > 1 else next(iter(tables))
     source = f"{path.name}, sheet {title!r}" if title else path.name
     layout = find_layout(tables[title], names)
@@ -35,7 +36,7 @@ def read_file(
     return Dataset(xs, ys, body.label(0), body.label(1), source, left_out)
 
 
-def _open(path: Path, sheet: str | None) -> Mapping[str, Table]:
+def _open(path: Path, sheet: str | None, encoding: str | None) -> Mapping[str, Table]:
     size = path.stat().st_size
     if size > MOST_BYTES:
         raise ValueError(
@@ -54,6 +55,14 @@ def _open(path: Path, sheet: str | None) -> Mapping[str, Table]:
             f"It has more than {MOST_LINES:,} lines, which is the limit. Copy a sample of the "
             "rows to a new file."
         )
+    if encoding is not None:
+        try:
+            data = data.decode(encoding).encode()
+        except (LookupError, UnicodeError):
+            raise ValueError(
+                f"It cannot be read with encoding={encoding!r}. Try another, or save it from a "
+                "spreadsheet as CSV UTF-8."
+            ) from None
     from .text import Text
 
     return {"": Text(data)}

@@ -100,8 +100,15 @@ def test_encodings(load, encoding):
     [("cp1251", "Диаметр,Высота"), ("shift_jis", "直径,高さ"), ("mac-roman", "Höhe,Größe")],
 )
 def test_other_code_pages_keep_their_numbers(load, encoding, header):
-    data = load(f"{header}\n{ROWS}".encode(encoding))
+    saved, names = f"{header}\n{ROWS}".encode(encoding), header.split(",")
+    data = load(saved)
     assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+    with pytest.raises(ValueError, match="add its encoding"):
+        load(saved, *names)
+    assert list(load(saved, *names, encoding=encoding).labels) == names
+    for wrong in ("utf-8", "no such encoding"):
+        with pytest.raises(ValueError, match="cannot be read with encoding="):
+            load(saved, encoding=wrong)
 
 
 def test_a_typographic_minus_far_down_the_file(load):
