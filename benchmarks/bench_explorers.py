@@ -84,6 +84,16 @@ def latency(tab: Tab, cell: Locator, slider: Locator) -> float:
     return statistics.median(times)
 
 
+def timing(tab: Tab, index: int, name: str | None) -> float:
+    """Return the latency of the explorer called `name` in a cell, or else of the peer there."""
+    cell = tab.cell(index)
+    if name is None:
+        return latency(tab, cell, cell.get_by_role("slider").first)
+    if name in ("descent", "wiggly"):
+        cell.get_by_role("slider", name="Steps taken").press("End")
+    return latency(tab, cell, cell.get_by_role("slider", name=CONTROLS[name]))
+
+
 def live() -> Iterator[Row]:
     cases = [(name, m) for m in (50, 934, 100_000) for name in CONTROLS if name != "wiggly"]
     cells = [f"lr.explore.{name}(*data[{m}])" for name, m in cases]
@@ -91,20 +101,18 @@ def live() -> Iterator[Row]:
     with TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
         tab = lab.open(lab.write(SETUP, PEER, *cells))
         tab.run(0)
-        cell = tab.run(1)
-        cell.locator("img").wait_for()
-        peer = latency(tab, cell, cell.get_by_role("slider").first)
-        times: list[float] = []
-        for index, (name, m) in enumerate(cases, start=2):
-            cell = tab.run(index)
-            if name in ("descent", "wiggly"):
-                cell.get_by_role("slider", name="Steps taken").press("End")
-            times.append(latency(tab, cell, cell.get_by_role("slider", name=CONTROLS[name])))
+        tab.run(1).locator("img").wait_for()
+        tab.run(2)
+        # They take turns, so that a busy moment cannot fall on one of them alone.
+        turns = [(timing(tab, 1, None), timing(tab, 2, "line_and_cost")) for _ in range(3)]
+        peer, ours = map(statistics.median, zip(*turns, strict=True))
+        what = "line_and_cost, key to picture, m = 50"
+        yield Row(what, ours, "interact + matplotlib", peer, "5× faster")
+        for index, (name, m) in enumerate(cases[1:], start=3):
+            tab.run(index)
             what = f"{name}, key to picture" + (f", m = {m:,}" if m else "")
-            if len(times) == 1:
-                yield Row(what, times[0], "interact + matplotlib", peer, "5× faster")
-            else:
-                yield Row(what, times[-1], "line_and_cost, m = 50", times[0], "at most 2× as long")
+            seconds = timing(tab, index, name)
+            yield Row(what, seconds, "line_and_cost, m = 50", ours, "at most 2× as long")
         tab.close()
 
 

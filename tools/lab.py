@@ -12,6 +12,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -132,7 +133,8 @@ def running_lab(folder: Path, python: str = sys.executable) -> Iterator[Lab]:
             file.write_text(json.dumps(values))
         places = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
         command = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-        command += ["--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        command += [f"--port={_free_port()}", "--expose-app-in-browser"]
+        command += ["--LabApp.extension_manager=readonly"]
         environment = os.environ | places | {"JUPYTER_TOKEN": token, "IPYTHONDIR": scratch}
         with (home / "log").open("w") as log:
             server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
@@ -143,6 +145,12 @@ def running_lab(folder: Path, python: str = sys.executable) -> Iterator[Lab]:
         finally:
             server.terminate()
             server.wait()
+
+
+def _free_port() -> int:
+    """Ask the system for a port: given port 0, older servers do not report the one they got."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
 
 
 def _address(server: "subprocess.Popen[bytes]", home: Path) -> str:

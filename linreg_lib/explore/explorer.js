@@ -1,7 +1,7 @@
 // Draws the frames that widget.py sends, and reports what the reader does. It knows no mathematics.
 
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const GIVE_UP_MS = 3000; // a request this old may be lost, and no longer holds up the next
+const OVERDUE_MS = 2500; // a request this old may be lost, and no longer holds up the next
 const SVG = "http://www.w3.org/2000/svg";
 
 function add(parent, tag, attributes = {}, text = "") {
@@ -15,6 +15,14 @@ function add(parent, tag, attributes = {}, text = "") {
 // JupyterLab would otherwise take the arrow keys and the space bar for its own shortcuts.
 const focusable = (parent, tag, attributes, text) =>
   add(parent, tag, { "data-lm-suppress-shortcuts": "true", ...attributes }, text);
+
+// Claim an arrow key, and return its direction as [right, down].
+function nudge(event) {
+  if (!NUDGES[event.key]) return null;
+  event.preventDefault();
+  event.stopPropagation();
+  return NUDGES[event.key];
+}
 
 function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -59,10 +67,8 @@ function makePanel(row, width, index, send) {
     const title = `${name}: drag, or use the arrow keys`;
     const button = focusable(box, "button", { class: `lr-handle lr-${colour}`, "aria-label": title });
     button.onkeydown = (event) => {
-      if (!NUDGES[event.key]) return;
-      event.preventDefault();
-      event.stopPropagation();
-      drag(handle, shown.handles[handle].at.map((pixels, i) => pixels + 4 * NUDGES[event.key][i]));
+      const by = nudge(event);
+      if (by) drag(handle, shown.handles[handle].at.map((pixels, i) => pixels + 4 * by[i]));
     };
     return button;
   }
@@ -105,16 +111,25 @@ function makeControl(parent, { key, label, kind, last, landmarks }, send, signal
   const track = add(row, "div", { class: "lr-track" });
   const input = focusable(track, "input", { type: "range", max: last, "aria-label": label });
   const value = add(row, "span", { class: "lr-value", "aria-hidden": true });
-  const go = (stop) => slide((input.value = stop));
+  let wanted = null; // the stop that arrow keys have asked for, until the picture has caught up
+  const go = (stop) => ((wanted = null), slide((input.value = stop)));
   input.oninput = () => go(input.valueAsNumber);
+  // An arrow key moves the thumb with the picture. Moving it first would cost a screen frame.
+  input.onkeydown = (event) => {
+    const [right, down] = nudge(event) ?? [];
+    if (right === undefined) return;
+    wanted = Math.min(Math.max((wanted ?? input.valueAsNumber) + right - down, 0), last);
+    slide(wanted);
+  };
   for (const [name, stop] of landmarks) {
     const attributes = { class: "lr-landmark", style: `--share: ${stop / last}` };
     focusable(track, "button", attributes, name).onclick = () => go(stop);
   }
   return {
     show({ stop, text }, settled) {
-      // While later moves are on their way, this frame's position is already out of date.
-      if (settled) input.value = stop;
+      // A thumb that is being dragged is already ahead of this frame, unless it is the last.
+      if (settled || wanted !== null) input.value = stop;
+      if (settled) wanted = null;
       input.setAttribute("aria-valuetext", text);
       write(value, text);
     },
@@ -139,7 +154,7 @@ function makePlayer(bar, input, go, signal) {
   };
   play.onclick = () => (timer ? pause() : (write(play, "Pause"), tick()));
   focusable(bar, "button", {}, "Step").onclick = () => (pause(), advance(1));
-  input.addEventListener("input", pause);
+  for (const type of ["input", "keydown"]) input.addEventListener(type, pause);
   bar.addEventListener("lr-reset", pause);
   signal.addEventListener("abort", pause);
 }
@@ -164,8 +179,6 @@ function build(root, { about, rows, controls }, send, signal) {
   const outputs = add(desk, "div");
   const readout = add(outputs, "div", { class: "lr-readout" });
   const message = add(outputs, "p", { class: "lr-message", role: "status" });
-  const waiting = "Waiting for Python. If no cell is running, run this one again.";
-  add(root, "p", { class: "lr-waiting" }, waiting);
 
   return (frame, settled) => {
     frame.panels?.forEach((panel, i) => panels[i](panel));
@@ -193,20 +206,24 @@ function render({ model, el }) {
   const life = new AbortController();
   const { parts, frame } = model.get("opening");
   const show = build(root, parts, send, life.signal);
-  let still, queue = [], sentAt = null;
+  const waiting = "Waiting for Python. If no cell is running, run this one again.";
+  const notice = add(root, "p", { class: "lr-waiting", hidden: "" }, waiting);
+  let still, overdue, queue = [];
   // Frames hold only what has changed, and Python may have moved on since the opening one, as when
   // the page is reloaded. So this view starts with a reset, and waits for a whole frame.
   let inStep = false;
 
   // Only one request is on its way at a time. Meanwhile each move replaces the one before it.
   function flush() {
-    sentAt = queue.length ? performance.now() : null;
-    root.classList.toggle("lr-busy", queue.length > 0);
+    root.ariaBusy = queue.length > 0;
+    notice.hidden = true;
+    clearTimeout(overdue);
+    if (queue.length) overdue = setTimeout(() => (notice.hidden = false), OVERDUE_MS);
     if (queue.length) model.send([...(inStep ? [] : [{ kind: "reset" }]), ...queue.splice(0)]);
   }
   function send(event) {
     queue = [...queue.filter(({ target }) => String(target) !== String(event.target)), event];
-    if (sentAt === null || performance.now() - sentAt > GIVE_UP_MS) flush();
+    if (root.ariaBusy !== "true" || !notice.hidden) flush();
   }
   function receive(frame) {
     const settled = queue.length === 0;
@@ -225,6 +242,7 @@ function render({ model, el }) {
   show(frame, true);
   return () => {
     life.abort();
+    clearTimeout(overdue);
     joined.disconnect();
     model.off("msg:custom", receive);
     if (still) still.hidden = false;

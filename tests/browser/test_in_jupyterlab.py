@@ -79,7 +79,7 @@ class Figure:
         self.click("Reset")
 
     def settle(self):
-        expect(self.root).not_to_have_class(re.compile("lr-busy"))
+        expect(self.root).not_to_have_attribute("aria-busy", "true")
 
     def click(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()
@@ -273,6 +273,18 @@ def test_after_a_reload_the_picture_and_python_agree(lab):
     cell.get_by_role("slider", name="Slope θ₁").press("ArrowRight")
     # 3.02 × 56.5 − 194, with the outlier back at 66 as the reloaded picture shows it
     expect(cell.locator(".lr-readout")).to_contain_text("−23.37")
+    tab.close()
+
+
+def test_a_figure_whose_kernel_has_restarted_says_what_to_do(lab):
+    tab = lab.open(lab.write(*list(CELLS.values())[:2]))
+    tab.run_all()
+    figure = Figure(tab, "fit_by_eye")
+    notice = figure.root.get_by_text("run this one again")
+    expect(notice).to_be_hidden()
+    tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    figure.slider("Slope θ₁").press("ArrowRight")
+    expect(notice).to_be_visible()
     tab.close()
 
 
