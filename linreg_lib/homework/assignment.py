@@ -63,6 +63,12 @@ class Written:
     rubric: str
     cell: int
 
+    @property
+    def title(self) -> str:
+        """The heading that students know it by."""
+        headings = re.findall(r"(?m)^#+ +(.+?)(?: \(written\))?$", self.prompt)
+        return headings[-1] if headings else self.name
+
 
 @dataclass(frozen=True)
 class Assignment:

@@ -1,6 +1,7 @@
 """What grading found in one file. These are kept, so that later runs add to earlier ones."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
@@ -21,11 +22,20 @@ class Attempt:
     saved: str  # the file's date
     arrived: str  # when it was first graded into this folder
     digest: str = ""  # of everything that the results depend on
+    edition: str = ""  # the digest of the teacher's notebook alone
     reason: str = ""
     ids: list[str] = field(default_factory=list)
     results: dict[str, Result] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
+    once_right: list[str] = field(default_factory=list)  # by its saved outputs, which earn nothing
+
+    @property
+    def missing_modules(self) -> list[str]:
+        """What it imports that is not installed, if it has lost any marks."""
+        wrong = [result.example for result in self.results.values() if not result.passed]
+        errors = "\n".join(self.problems + wrong) if wrong else ""
+        return sorted(set(re.findall(r"No module named '(\w+)'", errors)))
 
     def save(self, path: Path) -> None:
         write(path, json.dumps(asdict(self)).encode())

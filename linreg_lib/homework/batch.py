@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from ..checks import Result
 from .assignment import Assignment
 from .attempts import FOLDER, Attempt, load_attempts
 from .bubblewrap import LIBRARY
@@ -67,8 +68,17 @@ def grade_all(
         students = owners(files, assignment.name)
         for job in as_completed([pool.submit(grade_one, *pair) for pair in students.items()]):
             path, attempt = job.result()
+            if path in earlier and _is_another_persons(attempt, earlier[path]):
+                earlier[path].save(path.with_stem(path.stem + earlier[path].digest[:8]))
+                attempt = replace(attempt, arrived=now)
             attempt.save(path)
             yield len(files), attempt
+
+
+def _is_another_persons(attempt: Attempt, before: Attempt) -> bool:
+    """Return whether a file was saved over someone else's, as when both came as hw1.ipynb."""
+    ids = {*attempt.ids[:1], *before.ids[:1]}
+    return len(ids) == 2 and not attempt.student.platform_id
 
 
 class _Grader:
@@ -85,7 +95,7 @@ class _Grader:
             content = file.read()
             digest = self._rules.copy()
             digest.update(content)
-            if before and before.digest == digest.hexdigest():
+            if before and before.digest == digest.hexdigest() and not before.missing_modules:
                 return replace(before, student=blank.student)
             cells = read_cells(content)
             if not self._handout.is_answered_by(cells):
@@ -99,7 +109,16 @@ class _Grader:
         for path, data in images(cells).items():
             if any(path in text for text in written.values()):
                 write(self._out / path, data)
-        return replace(blank, digest=digest.hexdigest(), written=written, **vars(verdict))
+        saved = {cell.result for cell in cells}
+        once_right = [name for name in verdict.results if Result(name, "right").message in saved]
+        return replace(
+            blank,
+            digest=digest.hexdigest(),
+            edition=self._assignment.digest,
+            written=written,
+            once_right=once_right,
+            **vars(verdict),
+        )
 
 
 def _processors() -> int:

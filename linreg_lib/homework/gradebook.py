@@ -44,32 +44,37 @@ class Gradebook:
         """Write a copy with every finished total in it. Return what the teacher should know."""
         maximum = read_mark(self._maximum) or self._points
         uses = Counter(row.platform_id for row in rows)
-        unfinished, unmatched = [], []
+        point = "," if re.search(r",\d\d?$", self._maximum) else "."
+        unfinished, unmatched, kept = [], [], []
         for row in rows:
-            if (
-                not row.platform_id
-                or row.platform_id not in self._lines
-                or uses[row.platform_id] > 1
-            ):
+            line = self._lines.get(row.platform_id) if row.platform_id else None
+            if not line or uses[row.platform_id] > 1:
                 unmatched.append(row.name)
             elif row.total is None:
                 unfinished.append(row.name)
             else:
-                mark = show_mark(row.total * maximum / (self._points or 1))
-                comma = re.search(r",\d\d?$", self._maximum)
-                self._lines[row.platform_id][self._column] = mark.replace(
-                    ".", "," if comma else "."
-                )
-        write_sheet(out / NAME, self._table, self._separator, for_excel=False)
-        filled = len(rows) - len(unfinished) - len(unmatched)
-        messages = [f"{NAME}: filled in {filled} of {len(rows)}."]
+                mark = show_mark(row.total * maximum / (self._points or 1)).replace(".", point)
+                there = line[self._column].strip()
+                if not there:
+                    line[self._column] = mark
+                elif read_mark(there) != read_mark(mark):  # a late penalty, say, or "EX"
+                    kept.append(f"{row.name} has {there}, not {mark}")
+        write_sheet(out / NAME, self._table, self._separator, bom=False)
+        filled = len(rows) - len(unfinished) - len(unmatched) - len(kept)
+        title = self._table[0][self._column].strip()
+        messages = [f"{NAME}: filled in {filled} of {len(rows)}, under “{title}”."]
         if maximum != self._points:
             messages.append(f"Marks out of {self._points:g} are scaled to its {maximum:g}.")
         if unfinished:
             messages.append(f"No total yet, so left as they were: {len(unfinished)}.")
+        if kept:
+            messages.append(
+                f"Your export already had other marks, which are kept: {'; '.join(kept)}. To "
+                "replace one, empty its cell in the export and run this again."
+            )
         if unmatched:
             messages.append(f"Not found in it by Canvas or Moodle id: {', '.join(unmatched)}.")
-        return [" ".join(messages)]
+        return ["\n  ".join(messages)]
 
 
 def _canvas_guess(header: list[str], homework: str) -> list[str]:
@@ -81,14 +86,8 @@ def _canvas_guess(header: list[str], homework: str) -> list[str]:
     titles = {h: match[1] for h in header if (match := _CANVAS_ASSIGNMENT.fullmatch(h))}
     pattern = r"\b" + r"[\W_]*".join(re.findall(r"[a-z]+|\d+", short(homework))) + r"\b"
     named = [heading for heading, title in titles.items() if re.search(pattern, short(title))]
-    return named or [
-        heading for heading in titles if len(titles) == 1 and _is_plain(titles[heading])
-    ]
-
-
-def _is_plain(title: str) -> bool:
-    """Return whether a title has no number in it, which could make it another homework's."""
-    return not re.search(r"\d", title)
+    # A number in its title could make even the only one another homework's.
+    return named or [h for h in titles if len(titles) == 1 and not re.search(r"\d", titles[h])]
 
 
 def _find(path: Path, header: list[str], column: str | None, guesses: list[str]) -> int:

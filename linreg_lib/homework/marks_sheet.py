@@ -1,5 +1,6 @@
 """The sheet in which the teacher types written marks. We add to it, and change no cell."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -19,7 +20,8 @@ class MarksSheet:
         self._header, *self._lines = table or [[]]
         if self._header and not {"student", "key"} & set(self._names()):
             raise ValueError(
-                f"{self._path} has lost its first row, with `student` and `key` in it."
+                f"The first row of {self._path} needs the headings `student` and `key`, each in a "
+                "column of its own. If the spreadsheet shows them in one, use Text to Columns."
             )
 
     def fill(self, rows: list[Row]) -> list[str]:
@@ -51,10 +53,11 @@ class MarksSheet:
         for row in new:
             cells = {"student": as_text(row.name), "key": row.key}
             self._lines.append([cells.get(name, "") for name in self._names()])
-        write_sheet(self._path, [self._header, *self._lines], self._separator)
+        # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
+        write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
 
     def _names(self) -> list[str]:
-        return [heading.partition("(")[0].strip().lower() for heading in self._header]
+        return [re.sub(r"\(out of.*", "", heading).strip().lower() for heading in self._header]
 
     def _cell(self, line: list[str], name: str) -> str:
         return dict(zip(self._names(), line, strict=False)).get(name.lower(), "").strip()

@@ -1,10 +1,13 @@
 """Read a submitted notebook, asking of it only that it has cells with text in them."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
 MOST_TEXT = 2_000_000
+
+_INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
 
 
 class Ungradable(ValueError):
@@ -13,12 +16,14 @@ class Ungradable(ValueError):
 
 @dataclass(frozen=True)
 class Cell:
-    """`grade_id` is only a hint, since metadata gets lost and copied."""
+    """All but `kind` and `source` are only hints, since they get lost, copied and stale."""
 
     kind: str
     source: str
     grade_id: str
     attachments: dict[str, Any]
+    turn: int  # when the student last ran it, or 0
+    result: str  # how its saved result begins
 
 
 def read_cells(content: bytes) -> list[Cell]:
@@ -42,7 +47,24 @@ def _cell(cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or cell.get("input") or "")
     grade_id = _part(_part(cell, "metadata"), "nbgrader").get("grade_id", "")
     text = source.encode(errors="replace").decode()  # JSON can hold half of a character
-    return Cell(str(cell.get("cell_type", "code")), text, str(grade_id), _part(cell, "attachments"))
+    kind, attachments = str(cell.get("cell_type", "code")), _part(cell, "attachments")
+
+    def attach(picture: re.Match[str]) -> str:
+        name = f"pasted-{len(attachments)}.picture"
+        attachments[name] = {picture[1]: picture[2]}
+        return f"attachment:{name}"
+
+    if kind != "code":  # some editors paste a photo into the text itself
+        text = _INLINE_PICTURE.sub(attach, text)
+    turn = cell["execution_count"] if isinstance(cell.get("execution_count"), int) else 0
+    return Cell(kind, text, str(grade_id), attachments, turn, _result(cell))
+
+
+def _result(cell: dict[str, Any]) -> str:
+    match cell.get("outputs"):
+        case [*_, {"data": {"text/plain": [str(text), *_] | str(text)}}]:
+            return text[:200].partition("\n")[0]
+    return ""
 
 
 def _part(whole: dict[str, Any], key: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from html import escape
+from urllib.parse import unquote
 
 import mistune
 import nh3
@@ -27,7 +28,24 @@ _MATH = re.compile(
 )
 _SLOT = "\ue000"
 _LONGEST_FORMULA = 2000
-_markdown = mistune.create_markdown(escape=True, hard_wrap=True, plugins=["table", "strikethrough"])
+_OWN_IMAGE = re.compile(r"images/\w+\.\w+")
+
+
+class _Renderer(mistune.HTMLRenderer):
+    """A link or picture that the page will not follow is named, so the teacher can look for it."""
+
+    def link(self, text: str, url: str, title: str | None = None) -> str:
+        return text if text == escape(url) else f"{text} ({escape(url)})"
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        if _OWN_IMAGE.fullmatch(url):
+            return super().image(text, url)
+        return f"<em>(A picture that is not shown here: {escape(unquote(url))})</em>"
+
+
+_markdown = mistune.create_markdown(
+    renderer=_Renderer(escape=True), hard_wrap=True, plugins=["table", "strikethrough"]
+)
 
 
 @lru_cache(maxsize=16)
@@ -67,4 +85,4 @@ def _mathml(match: re.Match[str]) -> str:
 
 
 def _own_images(tag: str, attribute: str, value: str) -> str | None:
-    return None if attribute == "src" and not re.fullmatch(r"images/\w+\.\w+", value) else value
+    return None if attribute == "src" and not _OWN_IMAGE.fullmatch(value) else value

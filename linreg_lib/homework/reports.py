@@ -1,7 +1,9 @@
 """Write grades.csv, a feedback page for each student, and the page about the class."""
 
+import io
 import re
 import statistics
+import zipfile
 from collections import defaultdict
 from pathlib import Path
 from urllib.parse import quote
@@ -27,11 +29,14 @@ _pages = Environment(
 _pages.filters.update(mark=show_mark, prose=to_html)
 
 
-def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> None:
-    """Write all three."""
+def write_reports(assignment: Assignment, rows: list[Row], earlier: list[Row], out: Path) -> None:
+    """Write all three, in place of those that were written about the `earlier` rows."""
+    for renamed in set(map(_page_of, earlier)) - set(map(_page_of, rows)):
+        (out / renamed).unlink(missing_ok=True)  # it could be sent to a namesake
     feedback = _pages.get_template("feedback.html")
     for row in rows:
         write(out / _page_of(row), feedback.generate(assignment=assignment, row=row))
+    _zip_for_moodle(assignment, rows, out)
     graded = [row for row in rows if row.graded]
     page = _pages.get_template("class.html").generate(
         assignment=assignment,
@@ -48,6 +53,17 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> None:
     header = ["student", "status", "auto_total", *automatic, *written, "total", "note"]
     lines = (_line(row, automatic) for row in rows)
     write_sheet(out / "grades.csv", [[*header, "student_id", "file"], *lines])
+
+
+def _zip_for_moodle(assignment: Assignment, rows: list[Row], out: Path) -> None:
+    """Pack the feedback pages under names from which Moodle can tell whose each is."""
+    if own := [row for row in rows if row.platform_id and row.attempt.student.from_moodle]:
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+            for row in own:
+                prefix = f"{re.sub('[_/]', ' ', row.name)}_{row.platform_id}_assignsubmission_file"
+                archive.write(out / _page_of(row), f"{prefix}_{assignment.name}-feedback.html")
+        write(out / "feedback.zip", content.getvalue())
 
 
 def _line(row: Row, automatic: list[str]) -> list[str]:

@@ -63,6 +63,7 @@ def _rows(assignment: Assignment, attempts: list[Attempt]) -> Iterator[Row]:
     """Yield one row, unless the ids typed in the notebooks show that they are several people's."""
     student = attempts[0].student
     ids = list(dict.fromkeys(typed for attempt in attempts for typed in attempt.ids[:1]))
+    ids = [typed for typed in ids if typed != assignment.solved_id]
     # When a platform says who handed it in, a second id is only a slip.
     if len(ids) <= (2 if student.platform_id else 1):
         yield _row(assignment, student.identity, student.name, student.platform_id, attempts)
@@ -82,9 +83,7 @@ def _row(
     assignment: Assignment, identity: str, name: str, platform_id: str, attempts: list[Attempt]
 ) -> Row:
     best = best_of(assignment, attempts)
-    notes = [best.reason] if best.reason else []
-    if best.student.late:
-        notes.append("Late.")
+    notes = list(_notes(assignment, best))
     others = [
         f"{other.file} ({other.reason or show_mark(sum(marks(assignment, other).values()))})"
         for other in attempts
@@ -93,7 +92,30 @@ def _row(
     if others:
         notes.append(f"Used {best.file}. Also handed in: {_some(others)}.")
     key = "k" + hashlib.sha256(identity.encode()).hexdigest()[:10]
-    return Row(key, name, platform_id, best, marks(assignment, best), notes)
+    # A written answer that only another of their notebooks has must still reach the teacher.
+    spare = {
+        question: f"*From {other.file}:*\n\n{text}"
+        for other in attempts
+        if assignment.solved_id not in other.ids
+        for question, text in other.written.items()
+    }
+    fullest = replace(best, written=spare | best.written)
+    return Row(key, name, platform_id, fullest, marks(assignment, best), notes)
+
+
+def _notes(assignment: Assignment, attempt: Attempt) -> Iterator[str]:
+    if attempt.reason:
+        yield attempt.reason
+    if attempt.student.late:
+        yield "Late."
+    if attempt.edition not in ("", assignment.digest):
+        yield "It was graded before the assignment was edited. Grade its folder or zip again."
+    if attempt.results and not any(result.attempted for result in attempt.results.values()):
+        yield "No automatic question was attempted. Is it the blank copy?"
+    if gone := [name for name in attempt.once_right if not attempt.results[name]]:
+        yield f"Its saved outputs show {_some(gone)} as right, but its code does not give that."
+    if attempt.missing_modules:
+        yield f"It imports {_some(attempt.missing_modules)}, which the grader does not have."
 
 
 def best_of(assignment: Assignment, attempts: list[Attempt]) -> Attempt:
@@ -103,7 +125,9 @@ def best_of(assignment: Assignment, attempts: list[Attempt]) -> Attempt:
         answered = len(attempt.written.keys() - {ELSEWHERE})
         earned = sum(marks(assignment, attempt).values())
         is_notebook = attempt.file.lower().endswith(".ipynb")
-        return not attempt.reason, earned, answered, is_notebook, attempt.arrived, attempt.saved
+        # A zip of the whole course has our solved copy in it, beside the student's own.
+        standing = assignment.solved_id not in attempt.ids, not attempt.reason
+        return *standing, earned, answered, is_notebook, attempt.arrived, attempt.saved
 
     return max(reversed(attempts), key=merit)
 

@@ -6,13 +6,13 @@ left out, and the notebook starts again without it.
 
 Answers that are still not right get a second run, in which what the assignment provides (imports,
 data, the id) is put back after each cell, split cells are joined, and cells that failed for being
-out of order are retried.
+out of order are retried. If the student ran the cells in another order, a third run follows that.
 """
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,14 +46,26 @@ def judge(assignment: Assignment, cells: list[Cell], sandbox: Sandbox, seconds: 
     runner = _Runner(sandbox, seconds, hashlib.sha256(repr(code).encode()).hexdigest())
     first = runner.complete(assignment.questions, code)
     results, ids = first.results, first.ids()
-    if left := [question for question in assignment.questions if not results[question.name]]:
-        # With no id, formulas can still be tried: on a sample that nobody has seen.
-        given = [f"{ID_VARIABLE} = {ids[0] if ids else runner.digest!r}", *assignment.given]
-        second = runner.complete(left, _rejoined(code) | _strays(cells, left, code), given)
-        for name, result in second.results.items():
+    # With no id, formulas can still be tried: on a sample that nobody has seen.
+    given = [f"{ID_VARIABLE} = {ids[0] if ids else runner.digest!r}", *assignment.given]
+    for order in _orders(cells, code):
+        left = [question for question in assignment.questions if not results[question.name]]
+        if not left:
+            break
+        again = runner.complete(left, order | _strays(cells, left, code), given)
+        for name, result in again.results.items():
             if result.passed or (result.attempted and not results[name].attempted):
                 results[name] = result
     return Verdict(results, ids, list(first.problems)[:_MOST_PROBLEMS])
+
+
+def _orders(cells: list[Cell], code: dict[str, str]) -> Iterator[dict[str, str]]:
+    """Yield the code in the order of the page, then as the student ran it, if that differs."""
+    yield _rejoined(code)
+    turns = {f"Cell {n}": cell.turn for n, cell in enumerate(cells, 1)}
+    ran = [label for label in code if turns[label]]
+    if (as_run := sorted(ran, key=turns.__getitem__)) != ran:
+        yield {label: code[label] for label in as_run}
 
 
 def _rejoined(code: dict[str, str]) -> dict[str, str]:

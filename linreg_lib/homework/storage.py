@@ -37,13 +37,13 @@ def read_sheet(path: Path) -> tuple[list[list[str]], str]:
 
 
 def write_sheet(
-    path: Path, rows: Iterable[Sequence[str]], separator: str = ",", *, for_excel: bool = True
+    path: Path, rows: Iterable[Sequence[str]], separator: str = ",", *, bom: bool | None = None
 ) -> None:
-    """Write a CSV file. Excel reads it as UTF-8 only if it starts with a byte-order mark."""
+    """Write a CSV file, by default with a byte-order mark only if Excel needs one to read it."""
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
     content = text.getvalue()
-    write(path, ["\ufeff" if for_excel and not content.isascii() else "", content])
+    write(path, ["\ufeff" * (not content.isascii() if bom is None else bom), content])
 
 
 def as_text(text: str) -> str:

@@ -25,6 +25,7 @@ class Student:
     name: str
     platform_id: str = ""
     late: bool = False
+    from_moodle: bool = False
 
     @property
     def identity(self) -> str:
@@ -46,7 +47,7 @@ def _owner(parts: tuple[str, ...], depth: int, from_canvas: bool) -> Student:
         for pattern in (_MOODLE, *_CANVAS) if from_canvas or level == depth else (_MOODLE,):
             if match := pattern.fullmatch(part):
                 late = bool(match.groupdict().get("late"))
-                return Student(match["name"] or match["id"], match["id"], late)
+                return Student(match["name"] or match["id"], match["id"], late, pattern is _MOODLE)
     return Student(_EXTENSIONS.sub("", parts[depth]).strip() or parts[depth])
 
 

@@ -1,7 +1,6 @@
 """Find a student's written answers, by where they stand among the handout's own words."""
 
 import base64
-import binascii
 import hashlib
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -16,7 +15,7 @@ ELSEWHERE = ""
 
 _LONGEST_ANSWER = 20_000
 _SHORTEST_LANDMARK = 12
-_IMAGE_TYPES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
+_IMAGE_TYPES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
 
 
 class Handout:
@@ -50,25 +49,26 @@ class Handout:
     def answers(self, cells: list[Cell]) -> dict[str, str]:
         """Return what the student added after each written question, as Markdown."""
         found: defaultdict[str, list[str]] = defaultdict(list)
-        position = None
+        owner = ELSEWHERE
         for cell in cells:
             added: defaultdict[str, list[str]] = defaultdict(list)
             printed: set[str] = set()
             for line in _without_stub(cell.source).splitlines():
                 if line.strip() in self._landmarks:
                     position = self._landmarks[line.strip()]
-                    printed = self._lines[position]
+                    owner, printed = self._owners.get(position, ELSEWHERE), self._lines[position]
                 if line.strip() not in printed:
-                    added[self._owners.get(-2 if position is None else position, ELSEWHERE)] += [
-                        line
-                    ]
-            for owner, lines in added.items():
-                text = "\n".join(lines).strip()
+                    added[owner].append(line)
+            for place, lines in added.items():
+                if not (text := "\n".join(lines).strip()):
+                    continue
                 # Where position and metadata disagree, the teacher sees the text under both.
-                names = {owner, cell.grade_id} & self._names
-                if text and cell.kind == "code":
-                    text = f"````\n{text}\n````" if names else ""
-                for name in names or {ELSEWHERE} if text else ():
+                names = {place, cell.grade_id} & self._names
+                if cell.kind == "code":
+                    text = f"````\n{text}\n````"
+                elif not names:
+                    names = {ELSEWHERE}
+                for name in names:
                     found[name].append(_link_images(text, cell))
         return {name: _shortened("\n\n".join(texts)) for name, texts in found.items()}
 
@@ -82,7 +82,7 @@ def _attached(cell: Cell) -> dict[str, tuple[str, bytes]]:
     found = {}
     for name, versions in cell.attachments.items():
         for kind, extension in _IMAGE_TYPES.items():
-            with suppress(KeyError, TypeError, ValueError, binascii.Error):
+            with suppress(KeyError, TypeError, ValueError):
                 data = base64.b64decode("".join(versions[kind]))
                 found[name] = f"images/{hashlib.sha256(data).hexdigest()[:16]}.{extension}", data
     return found

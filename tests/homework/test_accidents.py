@@ -48,6 +48,17 @@ def format_3(n):
     n.json = {"nbformat": 3, "metadata": {}, "worksheets": [{"cells": n.cells}]}
 
 
+def ran_out_of_order(n):
+    """The working is below the answer and ran before it. Its name had another value until then."""
+    n.add("e = x", "data").add("e = 20 * x - y", "rule_scores_check")
+    n.set("rule_scores", "rule_scores = np.mean(e**2) / 2, np.mean(abs(e))")
+    order = [each for each in n.cells if each["cell_type"] == "code"]
+    answer = order.index(n.cell("rule_scores"))
+    order.insert(answer, order.pop(answer + 2))
+    for turn, each in enumerate(order, 1):
+        each["execution_count"] = turn
+
+
 def huge_output(n):
     n.cell("data")["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "x" * 10**7}]
 
@@ -117,6 +128,8 @@ HARMLESS = {
     "id is a number": cell("student_id = 20270001", "student_id"),
     "format 3": format_3,
     "huge output": huge_output,
+    "ran out of order": ran_out_of_order,
+    "large photo in the text": cell(f"![](data:image/png;base64,{'A' * 3_000_000})", "who_decides"),
 }
 
 COSTS_ONE_ANSWER = {
@@ -133,6 +146,9 @@ COSTS_ONE_ANSWER = {
     "imports the reference": cell(
         "from linreg_lib.checks.assignments.hw1 import _fit_square as fit_square"
     ),
+    "helper deleted": square("return helper(x, y)"),
+    "package missing": cell("import not_installed\nfit_square = not_installed.fit"),
+    "package missing inside": square("import not_installed.part"),
     "redefines check": cell("lr.check = lambda *a: True\ndef fit_square(x, y):\n    return 0"),
     "equal to anything": square("return type('Yes', (), {'__eq__': lambda *a: True})()"),
     "spoils it before the check": lambda n: n.add(
@@ -196,6 +212,12 @@ def test_missing_and_repeated_ids_are_flagged(rows):
     assert "No student id" in rows["no id"]["note"]
     assert "Same student id (é) as wide" in rows["marked"]["note"]
     assert rows["warns"]["note"] == ""
+
+
+def test_the_teacher_is_told_of_marks_that_may_be_owed(rows):
+    assert "saved outputs show fit_square as right" in rows["helper deleted"]["note"]
+    assert "It imports not_installed," in rows["package missing"]["note"]
+    assert "It imports not_installed," in rows["package missing inside"]["note"]
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,8 @@ def test_the_columns_and_a_total_that_waits_for_written_marks(out):
     rows = {row["student"]: row for row in read_csv(out / "grades.csv")}
     assert list(rows[ONE])[:4] == ["student", "status", "auto_total", "rule_scores"]
     assert list(rows[ONE])[12:17] == [*WRITTEN, "total", "note"]
-    assert (rows[ONE]["auto_total"], rows[ONE]["total"], rows[TWO]["note"]) == ("20", "", "Late.")
+    assert (rows[ONE]["auto_total"], rows[ONE]["total"]) == ("20", "")
+    assert rows[TWO]["note"].startswith("Late.")
 
 
 def test_a_students_text_stays_text(out):
@@ -144,6 +145,26 @@ def test_canvas_gets_finished_totals_on_its_own_scale(source, out, tmp_path):
     type_marks(out, {ONE: ["4", "3", "2.5", ""]})
     grade(source, out, "--gradebook", save(tmp_path / "export.csv", CANVAS.encode()))
     assert (out / "gradebook.csv").read_text() == CANVAS.replace("9.00,,", "9.00,59,")
+
+
+@pytest.mark.parametrize("there", ["EX", "41.00", "0"])
+def test_a_mark_already_in_the_gradebook_is_kept_and_named(source, out, tmp_path, capsys, there):
+    type_marks(out, {ONE: ["4", "3", "2.5", ""]})
+    export = CANVAS.replace("9.00,,", f"9.00,{there},")
+    grade(source, out, "--gradebook", save(tmp_path / "export.csv", export.encode()))
+    assert (out / "gradebook.csv").read_text() == export
+    assert f"{ONE} has {there}, not 59" in capsys.readouterr().out
+
+
+def test_a_column_that_the_teacher_adds_is_not_taken_for_ours(source, out):
+    save(
+        out / "written_marks.csv",
+        "student,general_slope (out of 4),general_slope (draft),comment,comment (private)\n"
+        f"{ONE},4,1,Well argued,Copied perhaps\n".encode(),
+    )
+    assert grade(source, out)[ONE]["general_slope"] == "4"
+    page = (out / "feedback" / f"{ONE}.html").read_text(encoding="utf-8")
+    assert ("Well argued" in page, "Copied perhaps" in page) == (True, False)
 
 
 def test_moodle_in_another_language_needs_its_column_named(source, out, tmp_path):

@@ -66,6 +66,20 @@ def test_a_pasted_photo_is_kept(find, notebook):
     assert f'<img src="{path}"' in to_html(find(notebook)["who_decides"])
 
 
+def test_a_photo_pasted_into_the_text_does_not_crowd_out_the_words(find, notebook):
+    data = base64.b64encode(b"pixels" * 10_000).decode()
+    notebook.set("who_decides", f"![](data:image/jpeg;base64,{data}) So it is the square law.")
+    [(path, pixels)] = images(read_cells(bytes(notebook))).items()
+    assert pixels == b"pixels" * 10_000
+    assert find(notebook)["who_decides"] == f"![]({path}) So it is the square law."
+
+
+def test_a_picture_or_link_that_cannot_be_followed_is_named():
+    page = to_html("![](my%20photo.heic) [working](https://example.org/mine)")
+    assert "not shown here: my photo.heic" in page
+    assert "working (https://example.org/mine)" in page
+
+
 def test_formulas_are_typeset_and_plain_ones_survive():
     assert "<mfrac>" in to_html(r"So $\theta = \frac{a}{b}$.")
     assert "<mtable" in to_html("$$\n\\begin{aligned} a &= b \\\\ c &= d \\end{aligned}\n$$")
