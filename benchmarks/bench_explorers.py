@@ -24,7 +24,7 @@ def made(m):
 galton = lr.load("galton")
 data = {50: made(50), 934: (galton.x, galton.y), 100_000: made(100_000)}"""
 
-# The same two panels as line_and_cost, with the grid of costs worked out beforehand.
+# The same two panels as line_and_cost, mark for mark, with the grid of costs worked out beforehand.
 PEER = """import matplotlib.pyplot as plt
 from ipywidgets import interact
 x, y = data[50]
@@ -34,12 +34,20 @@ costs = lr.cost_surface(x, y, theta0s, theta1s)
 def show(theta0=15, theta1=0.1):
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.5))
     left.plot(x, y, "o")
-    left.vlines(x, y, theta0 + theta1 * x, color="grey")
-    left.axline((0, theta0), slope=theta1)
-    left.set(xlabel="x", ylabel="y", xlim=(8, 52), ylim=(15, 30))
-    right.contour(theta0s, theta1s, costs, levels=[2, 4, 8, 20, 60, 170])
-    right.plot(theta0, theta1, "o")
-    right.set(xlabel="theta0", ylabel="theta1")
+    left.vlines(x, y, theta0 + theta1 * x, color="grey", label="Errors")
+    left.axline((0, theta0), slope=theta1, label="h(x)")
+    left.set(title="The line and its errors", xlabel="x", ylabel="y", xlim=(8, 52), ylim=(15, 30))
+    levels = [2, 4, 8, 20, 60, 170]
+    right.contourf(theta0s, theta1s, costs, levels=[0, *levels], cmap="Blues_r", alpha=0.3)
+    right.clabel(right.contour(theta0s, theta1s, costs, levels=levels))
+    right.plot(*lr.fit_line(x, y), "*", label="Lowest J")
+    right.plot(theta0, theta1, "o", label="This line")
+    uphill = lr.gradient((theta0, theta1), x, y)
+    right.quiver(theta0, theta1, *uphill, angles="xy", label="Gradient's direction")
+    right.set(title="Contours of J", xlabel="Intercept", ylabel="Slope")
+    for panel in (left, right):
+        panel.grid()
+        panel.legend(loc="upper left", bbox_to_anchor=(0, -0.15), ncols=3)
     plt.show()"""
 
 # Each explorer's control that makes the most work.
