@@ -80,6 +80,11 @@ EXERCISES = [
                 "Your slope follows the unit of x but not the unit of y. Its unit has both in it.",
             ),
             Mistake(
+                "factors_swapped",
+                lambda theta, a, b: (theta[0] * b, theta[1] * a / b),
+                "Your slope's factors are upside down. Its unit is y per x.",
+            ),
+            Mistake(
                 "one_factor_each",
                 lambda theta, a, b: (theta[0] * a, theta[1] * b),
                 "θ₀ and θ₁ are not an x and a y. Write down the unit of each first.",
@@ -147,7 +152,7 @@ EXERCISES = [
         "small_tree_masses",
         "rainforest",
         lambda x, y: (8 * fit_slope(x, y), 64 * _fit_square(x, y)),
-        parts=("the line's prediction", "the square law's"),
+        parts=("the line's prediction", "the square law's prediction"),
         where=_SLOPE,
         mistakes=[
             Mistake(

@@ -110,9 +110,10 @@ def _rms(errors: Array) -> float:
     return math.sqrt(np.mean(errors**2))
 
 
-def _three_errors(x: Array, y: Array, rival: slice = slice(20)) -> tuple[float, float, float]:
+def _held_back_test(x: Array, y: Array, rival: slice = slice(20)) -> tuple[float, ...]:
     errors = predict(fit_line(x[:20], y[:20]), x) - y
-    return _rms(errors[:20]), _rms(errors[20:]), _rms(y[rival].mean() - y[20:])
+    guess = y[rival].mean()
+    return _rms(errors[:20]), _rms(errors[20:]), _rms(guess - y[20:]), guess
 
 
 EXERCISES = [
@@ -121,6 +122,7 @@ EXERCISES = [
         lambda theta, x, y, delta: _huber_gradient(theta, x, y, delta),
         lambda rng, m: (*line_and_examples(rng, m), rng.choice([2.0, 3.0])),
         cases=[(*_CAP_CASE, 2.0)],
+        forbidden=("gradient",),
         parts=("∂J/∂θ₀", "∂J/∂θ₁"),
         where="lesson 4, “The partial derivatives of J”",
         mistakes=[
@@ -298,21 +300,26 @@ EXERCISES = [
         ],
     ),
     Personal(
-        "three_errors",
+        "held_back_test",
         "galton",
-        _three_errors,
-        parts=("the training error", "the line's test error", "the rival's test error"),
+        _held_back_test,
+        parts=(
+            "the training error",
+            "the line's test error",
+            "the rival's test error",
+            "the rival's prediction",
+        ),
         where=_TESTING,
         mistakes=[
             Mistake(
                 "no_root",
-                lambda x, y: np.square(_three_errors(x, y)),
+                lambda x, y: np.power(_held_back_test(x, y), (2, 2, 2, 1)),
                 "Those are mean squared errors, in square inches. RMSE is in inches.",
             ),
             *(
                 Mistake(
                     "rival_saw_test_set",
-                    partial(_three_errors, rival=rows),
+                    partial(_held_back_test, rival=rows),
                     "Your rival's mean includes the test children. It may learn only from the "
                     "first 20, as the line did.",
                 )
