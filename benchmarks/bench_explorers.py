@@ -50,6 +50,18 @@ def show(theta0=15, theta1=0.1):
         panel.legend(loc="upper left", bbox_to_anchor=(0, -0.15), ncols=3)
     plt.show()"""
 
+# Only the points, the line and bare contours: less than line_and_cost draws.
+BARE_PEER = """@interact(theta0=(10, 28, 0.1), theta1=(-0.2, 0.45, 0.005))
+def show(theta0=15, theta1=0.1):
+    figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.5))
+    left.plot(x, y, "o")
+    left.axline((0, theta0), slope=theta1)
+    left.set(xlabel="x", ylabel="y", xlim=(8, 52), ylim=(15, 30))
+    right.contour(theta0s, theta1s, costs, levels=[2, 4, 8, 20, 60, 170])
+    right.plot(theta0, theta1, "o")
+    right.set(xlabel="Intercept", ylabel="Slope")
+    plt.show()"""
+
 # Each explorer's control that makes the most work.
 CONTROLS = {
     "line_and_cost": "Intercept θ₀",
@@ -107,16 +119,19 @@ def live() -> Iterator[Row]:
     cells = [f"lr.explore.{name}(*data[{m}])" for name, m in cases]
     cases, cells = [*cases, ("wiggly", 0)], [*cells, "lr.explore.wiggly()"]
     with TemporaryDirectory() as folder, running_lab(Path(folder)) as lab:
-        tab = lab.open(lab.write(SETUP, PEER, *cells))
+        tab = lab.open(lab.write(SETUP, PEER, BARE_PEER, *cells))
         tab.run(0)
         tab.run(1).locator("img").wait_for()
-        tab.run(2)
+        tab.run(2).locator("img").wait_for()
+        tab.run(3)
         # They take turns, so that a busy moment cannot fall on one of them alone.
-        turns = [(timing(tab, 1, None), timing(tab, 2, "line_and_cost")) for _ in range(3)]
-        peer, ours = map(statistics.median, zip(*turns, strict=True))
+        rivals = (1, None), (2, None), (3, "line_and_cost")
+        turns = [[timing(tab, *rival) for rival in rivals] for _ in range(3)]
+        peer, bare, ours = map(statistics.median, zip(*turns, strict=True))
         what = "line_and_cost, key to picture, m = 50"
         yield Row(what, ours, "interact + matplotlib", peer, "5× faster")
-        for index, (name, m) in enumerate(cases[1:], start=3):
+        yield Row(what, ours, "the same, drawing less", bare)
+        for index, (name, m) in enumerate(cases[1:], start=4):
             tab.run(index)
             what = f"{name}, key to picture" + (f", m = {m:,}" if m else "")
             seconds = timing(tab, index, name)

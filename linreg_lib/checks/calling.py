@@ -135,11 +135,18 @@ def _contained(output: io.StringIO) -> Iterator[None]:
                 if callable(space.get(name)):
                     stack.callback(space.__setitem__, name, space[name])
                     space[name] = stand_in
-        if capture := sys.modules.get("IPython.utils.capture"):
-            stack.enter_context(capture.capture_output(stdout=False, stderr=False))
+        # A hook, unlike IPython's capture_output, leaves the kernel's other threads alone.
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if shell and hasattr(shell.display_pub, "register_hook"):
+            shell.display_pub.register_hook(_drop)
+            stack.callback(shell.display_pub.unregister_hook, _drop)
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         with redirect_stdout(output), redirect_stderr(_Beginning()), np.errstate(all="ignore"):
             yield
+
+
+def _drop(message: object) -> None:
+    """Swallow something that the learner's code displays."""
 
 
 def _failure(error: BaseException) -> Outcome:

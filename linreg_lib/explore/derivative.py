@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..figures.examples import Examples
-from ..figures.panels import data_panel, errors, hypothesis
+from ..figures.panels import data_panel, errors, hypothesis, parabola
 from ..figures.scene import Straight
 from ..figures.words import number
 from .explorer import Explorer, Pane, View
-from .through_origin import best_slope, curve_handle, line_handle, parabola, slope_slider
+from .through_origin import best_slope, curve_handle, line_handle, slope_slider
 
 
 def tangent(

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 
 from ..figures.axis import Axis
 from ..figures.examples import Examples
+from ..figures.panels import parabola
 from ..figures.scene import Line, Panel, Points, Straight
 from ..figures.words import number
 from ..inputs import as_positive
 from .controls import Control, as_number, including, round_stops
 from .explorer import Explorer, Pane, View
-from .through_origin import best_slope, parabola, reach
+from .through_origin import best_slope, reach
 from .walking import walk
 
 STEPS = 12

@@ -4,7 +4,6 @@ import math
 
 from ..figures.axis import Axis
 from ..figures.examples import Examples
-from ..figures.panels import curve_panel
 from ..figures.scene import Panel
 from .controls import Control, as_number, including, round_stops
 from .explorer import Handle
@@ -42,14 +41,3 @@ def line_handle(panel: Panel, slope: float, slider: Control, share: float) -> Ha
 def curve_handle(slope: float, cost: float, slider: Control) -> Handle:
     """Return a handle that slides along a curve of cost against slope."""
     return Handle("The slope", slope, cost, lambda x, _: {"slope": slider.nearest(x)})
-
-
-def parabola(data: Examples, slopes: Axis) -> Panel:
-    """Return J against the slope."""
-    return curve_panel(
-        lambda slope: data.bowl.cost(0 * slope, slope),
-        slopes,
-        data.cost_label,
-        data.cost_formula,
-        also_y=0,
-    )

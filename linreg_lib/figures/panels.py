@@ -64,6 +64,17 @@ def curve_panel(
     return Panel(title, x, Axis.around(y_label, up, also_y), (curve,))
 
 
+def parabola(data: Examples, slopes: Axis) -> Panel:
+    """Return J against the slope."""
+    return curve_panel(
+        lambda slope: data.bowl.cost(0 * slope, slope),
+        slopes,
+        data.cost_label,
+        data.cost_formula,
+        also_y=0,
+    )
+
+
 def steps_panel(
     costs: Array, y_label: str, title: str, *, log: bool | None = None, steps: int = 1
 ) -> Panel:

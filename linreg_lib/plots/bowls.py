@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from ..figures.axis import Axis
 from ..figures.contours import contour_panel
 from ..figures.examples import Examples
-from ..figures.panels import curve_panel
+from ..figures.panels import curve_panel, parabola
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
 from ..figures.still import COLOURS, Still
 from ..figures.words import number
@@ -33,14 +33,12 @@ def curve(
     return Still.of([panel], alt + (f" It has dips at {listed(dips, 2)}." if len(dips) else ""))
 
 
-def parabola(data: Examples, slopes: ArrayLike, title: str) -> Panel:
+def parabola_around(data: Examples, slopes: ArrayLike, title: str) -> Panel:
     """Return J(θ₁) for the slope-only model, wide enough for the slopes and even on both sides."""
     best = data.bowl.best(theta0=0)[1]
     reach = np.abs(np.asarray(slopes, float) - best).max()
     axis = Axis.around(data.theta1_label, [best - reach, best + reach])
-    return curve_panel(
-        lambda slope: data.bowl.cost(0 * slope, slope), axis, data.cost_label, title, also_y=0
-    )
+    return replace(parabola(data, axis), title=title)
 
 
 def slopes_and_cost(
@@ -55,7 +53,7 @@ def slopes_and_cost(
     data = Examples(x, y, labels, average)
     lines = as_lines({chr(ord("P") + i): (0, slope) for i, slope in enumerate(slopes)})
     points = {name: (slope, data.bowl.cost(0, slope)) for name, (_, slope) in lines.items()}
-    right = _with_points(parabola(data, slopes, f"The cost {data.cost_formula}"), points)
+    right = _with_points(parabola_around(data, slopes, f"The cost {data.cost_formula}"), points)
     scores = "; ".join(f"{name} at ({listed(point, 4)})" for name, point in points.items())
     return Still.of(
         [lines_panel(data, lines, "The data"), right],

@@ -17,7 +17,7 @@ from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
 from ..figures.still import Still
 from ..figures.words import number
 from ..inputs import Array, as_numbers
-from .bowls import parabola
+from .bowls import parabola_around
 from .parts import Labels, listed
 
 
@@ -36,7 +36,7 @@ def hops(
     for alpha in rates:
         run = gradient_descent(x, y, (0, 0), alpha, steps, average=average, slope_only=True)
         slopes = run.path[:, 1]
-        panel = parabola(data, slopes, f"α = {number(alpha)}")
+        panel = parabola_around(data, slopes, f"α = {number(alpha)}")
         moves = zip(slopes, run.costs, np.diff(slopes), np.diff(run.costs), strict=False)
         visible = (move for move in moves if abs(move[2]) > panel.x.span / 25)
         panels.append(

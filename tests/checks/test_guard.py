@@ -113,6 +113,8 @@ def test_a_real_kernel_survives_and_shows_only_the_verdicts():
         "input()": "input",
         "while True: display(x); print(x)": "endless_loop",
         "return theta[5]": "index_out_of_range",
+        # The kernel asks this of its publisher for every message, even in the middle of a check.
+        "get_ipython().display_pub.set_parent; x[99]": "index_out_of_range",
     }
     cells = ["import linreg_lib as lr, linreg_lib.checks.guard as guard; guard.MANY_LINES = 200"]
     cells += [f"def cost(theta, x, y):\n    {body}\nlr.check(cost).mistake" for body in bodies]
