@@ -35,7 +35,7 @@ _NOTHING: Any = object()
 def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> Result:
     """Check an answer: `check(function)`, or `check("name", value)`.
 
-    With `average=False`, a function is held to the lecture's cost, which does not divide by m.
+    With `average=False`, a function is held to the sum cost, which does not divide by m.
     """
     name = exercise
     if answer is _NOTHING:
