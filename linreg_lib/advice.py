@@ -1,6 +1,5 @@
 """What a run of gradient descent says about itself: what happened, why, and what to try."""
 
-import math
 import textwrap
 from typing import TYPE_CHECKING
 
@@ -9,8 +8,8 @@ from .forecast import steps_to_within
 if TYPE_CHECKING:
     from .descent import Run
 
-THIN_VALLEY = 100
-"""A bowl this many times more curved across than along is worth standardising."""
+THIN_VALLEY = 10
+"""A bowl this many times longer than it is wide is worth standardising."""
 
 
 def explain(run: "Run") -> str:
@@ -53,9 +52,8 @@ def _unfinished(run: "Run", limit: float) -> tuple[str, str]:
     share = run.alpha / limit
     safe = f"α = {limit / 2:.2g}"
     if _in_thin_valley(run):
-        flattest, steepest = run.bowl.curvatures()
         why = (
-            f"J is a long thin valley, {math.sqrt(steepest / flattest):,.0f} times longer than it "
+            f"J is a long thin valley, {run.bowl.thinness():,.0f} times longer than it "
             f"is wide. Its steep sides hold α below {limit:.4g}, so θ crawls along its floor."
         )
         cure = _standardise(run)
@@ -81,8 +79,7 @@ def _steps_left(run: "Run") -> str:
 
 
 def _in_thin_valley(run: "Run") -> bool:
-    flattest, steepest = run.bowl.curvatures()
-    return not run.slope_only and steepest > THIN_VALLEY * flattest
+    return not run.slope_only and run.bowl.thinness() > THIN_VALLEY
 
 
 def _standardise(run: "Run") -> str:

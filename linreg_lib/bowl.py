@@ -102,6 +102,11 @@ class Bowl:
         steepest = (1 + self.mean_square) / 2 + math.hypot((1 - self.mean_square) / 2, self.mean_x)
         return self.weight * self.variance / steepest, self.weight * steepest
 
+    def thinness(self) -> float:
+        """Return how many times longer than wide the contours are."""
+        flattest, steepest = self.curvatures()
+        return math.sqrt(steepest / flattest)
+
     def directions(self) -> Array:
         """Return the flattest and the steepest direction, as two rows of length 1."""
         angle = math.atan2(2 * self.mean_x, 1 - self.mean_square) / 2

@@ -29,6 +29,11 @@ class Lines:
         theta1 = _round(slope, up.span / across.span / 300)
         return {"theta0": _round(y - theta1 * x, up.span / 300), "theta1": theta1}
 
+    def at_point(self, theta0: float, theta1: float) -> Values:
+        """Return the line for a point dragged on the contours, rounded about the mean of x."""
+        mean_x = self.data.bowl.mean_x
+        return self.rounded(mean_x, theta0 + theta1 * mean_x, theta1)
+
     def handles(self, theta0: float, theta1: float) -> list[Handle]:
         """Return two handles on a line. Dragging one swings the line about the other."""
         across, up = self.panel.x, self.panel.y

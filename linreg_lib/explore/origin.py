@@ -55,8 +55,7 @@ def centring(
     def draw(origin: float) -> View:
         bowl = measured_from(origin)
         best, steps = bowl.best(), _steps(bowl)
-        flattest, steepest = bowl.curvatures()
-        thinness = math.sqrt(steepest / flattest)
+        thinness = bowl.thinness()
         if origin != mean:
             message = "Drag the origin. Where is the valley roundest, and descent quickest?"
         elif thinness < 3:

@@ -17,7 +17,7 @@ from ..inputs import Array, as_count, as_positive
 from ..model import predict
 from .any_line import Lines, starting_line
 from .controls import NOT_ENDED, Control, including, player
-from .explorer import Explorer, Handle, Pane, Values, View
+from .explorer import Explorer, Handle, Pane, View
 from .journey import Journey, travel
 from .learners_gradient import LearnersGradient
 
@@ -61,9 +61,6 @@ def descent(
         axes = steps_panel(costs, data.cost_label, data.cost_formula, steps=steps)
         return journey, costs, axes
 
-    def move(theta0: float, theta1: float) -> Values:
-        return lines.rounded(bowl.mean_x, theta0 + theta1 * bowl.mean_x, theta1)
-
     def draw(theta0: float, theta1: float, alpha: float, step: float) -> View:
         journey, costs, curve = run(theta0, theta1, alpha)
         now = min(int(step), len(costs) - 1)
@@ -90,7 +87,7 @@ def descent(
                 now, max(costs[now], curve.y.value(0.01)), colour="orange", shape="diamond", size=9
             ),
         )
-        handle = Handle("The start", theta0, theta1, move, colour="purple", label="Start")
+        handle = Handle("The start", theta0, theta1, lines.at_point, colour="purple", label="Start")
         ended = now == len(costs) - 1
         return View(
             [Pane(left), Pane(middle, [handle]), Pane(right)],

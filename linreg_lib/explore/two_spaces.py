@@ -12,7 +12,7 @@ from ..figures.words import equation, number
 from ..model import predict
 from .any_line import Lines, starting_line
 from .controls import switch
-from .explorer import Explorer, Handle, Pane, Values, View
+from .explorer import Explorer, Handle, Pane, View
 
 
 def line_and_cost(
@@ -33,9 +33,6 @@ def line_and_cost(
     def contours(equal: bool) -> Panel:
         return contour_panel(data, include=start, equal=equal)
 
-    def move(theta0: float, theta1: float) -> Values:
-        return lines.rounded(bowl.mean_x, theta0 + theta1 * bowl.mean_x, theta1)
-
     def draw(theta0: float, theta1: float, equal: float) -> View:
         theta = theta0, theta1
         cost = bowl.cost(*theta)
@@ -51,7 +48,7 @@ def line_and_cost(
         else:
             message = "The gradient points uphill. Unequal scales bend its angle to the contours."
         picture = panel.plus(errors(data, theta, "Errors"), hypothesis(theta, "h(x) = θ₀ + θ₁x"))
-        point = Handle("The point (θ₀, θ₁)", *theta, move, label="This line")
+        point = Handle("The point (θ₀, θ₁)", *theta, lines.at_point, label="This line")
         return View(
             [
                 Pane(picture, lines.handles(*theta)),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..tables.cells import number
-from ..tables.dialect import read_lines, read_rows
+from ..tables.dialect import read_rows
 
 
 def write(path: Path, content: bytes | Iterable[str]) -> None:
@@ -30,7 +30,7 @@ def read_sheet(path: Path) -> tuple[list[list[str]], str]:
     """Return the rows of a CSV file, none shorter than the first, and its separator."""
     content = path.read_bytes()
     try:
-        rows, (_, separator) = read_rows(content), read_lines(content, spaces=False)
+        rows, separator = read_rows(content)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows], separator

@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..figures.axis import Axis
-from ..figures.contours import contour_panel
+from ..figures.contours import contour_panel, window
 from ..figures.examples import Examples
 from ..figures.panels import curve_panel, parabola
-from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
+from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text, equal_scales
 from ..figures.still import COLOURS, Still
 from ..figures.words import number
 from ..inputs import Array, as_theta
@@ -65,7 +65,7 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
     """Draw J(θ₀, θ₁) as a bowl above its contours."""
     data = Examples(x, y, labels)
     bowl = data.bowl
-    radius = np.linspace(0, 3 * bowl.margins(1)[0], 13)[:, np.newaxis]
+    radius = np.linspace(0, 3 * data.spread, 13)[:, np.newaxis]
     theta0, theta1 = bowl.contour(radius, np.linspace(0, 2 * np.pi, 49))
     cost = bowl.cost(theta0, theta1)
     floor, rim = -0.6 * cost.max(), cost.max()
@@ -124,18 +124,16 @@ def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels 
     arrow = downhill * 0.7 * np.hypot(*to_best) / np.hypot(*downhill)
     radius = np.sqrt(2 * (bowl.cost(*start) - bowl.lowest))
     ring = bowl.contour(radius, np.linspace(0, 2 * np.pi, 121))
-    equal = contour_panel(data, "Equal scales", include=np.column_stack(ring), equal=True)
-    squashed = replace(equal, title="θ₁ squashed", y=equal.y.spanning(2.5 * equal.y.span))
+    across, up = equal_scales(*window(data, np.column_stack(ring)))
     marks = (
+        Points(*bowl.best(), shape="star", size=11, label="Lowest J"),
         Line(*ring, width=1.8, label="Contour through θ"),
         Arrow(*start, *arrow, colour="red", width=2.5, label="Minus the gradient"),
         Points(*start, size=8),
     )
     panels = [
-        replace(
-            panel, marks=(Points(*bowl.best(), shape="star", size=11, label="Lowest J"), *marks)
-        )
-        for panel in (equal, squashed)
+        Panel("Equal scales", across, up, marks),
+        Panel("θ₁ squashed", across, up.spanning(2.5 * up.span), marks),
     ]
     cosine = downhill @ to_best / np.hypot(*downhill) / np.hypot(*to_best)
     alt = (

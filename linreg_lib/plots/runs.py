@@ -143,8 +143,7 @@ def _path(data: Examples, run: Run) -> Panel:
 
 
 def _shape(run: Run) -> str:
-    flattest, steepest = run.bowl.curvatures()
-    ratio = number(np.sqrt(steepest / flattest), 2)
+    ratio = number(run.bowl.thinness(), 2)
     return f"The contours are {'circles' if ratio == '1' else f'{ratio} times longer than wide'}."
 
 

@@ -28,12 +28,12 @@ _SPACED_CELL = {
 }
 
 
-def read_rows(data: bytes) -> list[list[str]]:
-    """Return the cells of a CSV file, as text, however a spreadsheet has saved it."""
+def read_rows(data: bytes) -> tuple[list[list[str]], str]:
+    """Return the cells of a CSV file, however a spreadsheet has saved it, and its separator."""
     lines, separator = read_lines(data, spaces=False)
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, strict=True)
     try:
-        return [cells for cells in reader if any(cells)]
+        return [cells for cells in reader if any(cells)], separator
     except csv.Error as error:
         raise ValueError(
             f"A quotation mark on or above line {reader.line_num} is out of place ({error}). "

@@ -197,6 +197,6 @@ def test_names_find_the_header_under_other_numbers(load):
 
 def test_read_rows_keeps_cells_as_they_are():
     saved = 'sep=;\r\nstudent;mark;comment\r\nZoë; 1,5;"a, b\r\nc"\r\n;;\r\n'.encode("cp1252")
-    assert read_rows(saved) == [["student", "mark", "comment"], ["Zoë", " 1,5", "a, b\nc"]]
+    assert read_rows(saved) == ([["student", "mark", "comment"], ["Zoë", " 1,5", "a, b\nc"]], ";")
     with pytest.raises(ValueError, match="quotation mark"):
         read_rows(b'a,b\n1,"open\n2,3\n')
