@@ -1,0 +1,98 @@
+"""What users stored with format version 1 (commit 65558e2) opens whole.
+
+That commit's own commands wrote everything in version_1.zip, so it is never made again:
+
+    my-course/        a learner's eight lessons, with every answer filled in
+    handout/          hw1 and hw2, as handed out
+    submissions.zip   four hw1 submissions, named as Canvas names them; one is a PDF
+    late/             a fifth, graded afterwards
+    marks/            their marks folder, with typed marks and comments
+    hw2-class/        a submission of hw2
+    edited/           a teacher's own hw1, with its handout, a submission and a marks folder
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.homework.classroom import grade, linreg, needs_sandbox, read_csv
+
+RUN_CELLS = """
+import json, sys
+from IPython.core.interactiveshell import InteractiveShell
+from linreg_lib.checks import Result
+
+shell, verdicts = InteractiveShell.instance(), []
+for cell in json.load(open(sys.argv[1], encoding="utf-8"))["cells"]:
+    if cell["cell_type"] == "code":
+        ran = shell.run_cell("".join(cell["source"]))
+        ran.raise_error()
+        if isinstance(ran.result, Result):
+            verdicts.append(ran.result.passed)
+json.dump(verdicts, open("verdicts.json", "w"))
+"""
+
+
+@pytest.fixture
+def stored(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("version_1.zip"), tmp_path)
+    return tmp_path
+
+
+def totals(rows):
+    return {name: row["total"] for name, row in rows.items()}
+
+
+@pytest.mark.parametrize(("lesson", "exercises"), list(enumerate([7, 6, 7, 6, 6, 8, 11, 6], 1)))
+def test_a_learners_lesson_runs_and_its_answers_are_still_right(stored, lesson, exercises):
+    (path,) = stored.glob(f"my-course/0{lesson}_*.ipynb")
+    ran = subprocess.run([sys.executable, "-c", RUN_CELLS, path], cwd=stored, capture_output=True)
+    assert ran.returncode == 0, ran.stdout.decode()[-2000:] + ran.stderr.decode()
+    assert json.loads((stored / "verdicts.json").read_text()) == [True] * exercises
+
+
+@needs_sandbox
+def test_a_marks_folder_keeps_every_student_mark_and_comment(stored):
+    typed = read_csv(stored / "marks/written_marks.csv")
+    for _ in range(2):
+        rows = grade(stored / "submissions.zip", stored / "marks")
+        assert totals(rows) == {
+            "studenta": "30",
+            "studentb": "23.5",
+            "studentc": "",
+            "studentd": "",
+            "studente": "22",
+        }
+    assert rows["studentc"]["general_slope"] == "3"
+    assert rows["studentd"]["status"] == "not graded"
+    assert "Late" in rows["studente"]["note"]
+    assert [rows[name]["note"] for name in ("studenta", "studentb", "studentc")] == [""] * 3
+    kept = {row["key"]: row for row in read_csv(stored / "marks/written_marks.csv")}
+    assert all(row.items() <= kept[row["key"]].items() for row in typed)
+    page = (stored / "marks/feedback/studenta.html").read_text(encoding="utf-8")
+    assert "Très clair." in page
+    assert "the thick trees" in page
+    late_page = (stored / "marks/feedback/studente.html").read_text(encoding="utf-8")
+    assert "E: the thick trees" in late_page
+
+
+@needs_sandbox
+def test_handouts_and_submissions_earn_what_they_did(stored):
+    rows = grade(stored / "submissions.zip", stored / "new")
+    assert [rows[f"student{s}"]["auto_total"] for s in "abcd"] == ["20", "18", "20", ""]
+    shutil.copy(stored / "handout/hw2.ipynb", stored / "hw2-class/blank.ipynb")
+    rows = grade(stored / "hw2-class", stored / "second", homework="hw2")
+    assert (rows["studentg"]["auto_total"], rows["blank"]["auto_total"]) == ("20", "0")
+
+
+@needs_sandbox
+def test_an_edited_assignment_is_handed_out_and_graded(stored):
+    edited = stored / "edited"
+    linreg("assign", edited / "mine.ipynb", "--out", edited / "handout")
+    rows = grade(edited / "class", edited / "marks", homework=edited / "mine.ipynb")
+    assert totals(rows) == {"studentf": "31"}
+    assert (rows["studentf"]["spread"], rows["studentf"]["note"]) == ("5", "")
