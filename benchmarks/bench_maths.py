@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression
 
 import linreg_lib as lr
 from benchmarks.harness import Row, timed
-from linreg_lib.inputs import Array
+from linreg_lib.support.inputs import Array
 
 THETA = (3.0, 0.5)
 

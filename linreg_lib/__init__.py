@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from .bowl import cost_surface, max_learning_rate
 from .datasets import Dataset, load
-from .descent import Run, descend, gradient_descent
+from .descent import descend, gradient_descent
 from .least_squares import fit_line, fit_slope
 from .model import cost, gradient, predict
 from .scaling import standardise, unstandardise
+from .support.run import Run
 
 if TYPE_CHECKING:
     from . import explore, plots

@@ -15,9 +15,9 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_examples, as_numbers
 from .least_squares import no_single_line
-from .sums import dot, moments
+from .support.inputs import Array, as_examples, as_numbers
+from .support.sums import dot, moments
 
 Values = TypeVar("Values", float, Array)
 

@@ -3,15 +3,14 @@
 import math
 from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .advice import explain
 from .bowl import Bowl
-from .inputs import LARGEST, Array, as_count, as_numbers, as_positive, as_theta
+from .support.inputs import LARGEST, Array, as_count, as_numbers, as_positive, as_theta
+from .support.run import Run
 
 MOST_STEPS = 10_000_000
 
@@ -49,32 +48,6 @@ def descend(
             break
         path.fromlist(theta)
     return np.frombuffer(path).reshape(-1, len(theta))
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    """What a run of gradient descent did. Display it, and it explains itself."""
-
-    path: Array  # θ at the start and after each step
-    costs: Array  # J at each row of the path
-    status: Literal["converged", "diverged", "out_of_steps"]
-    alpha: float
-    tol: float
-    slope_only: bool
-    bowl: Bowl
-
-    @property
-    def theta(self) -> Array:
-        """The (θ₀, θ₁) at which the run ended."""
-        return np.array(self.path[-1])
-
-    @property
-    def steps(self) -> int:
-        """How many steps it took."""
-        return len(self.path) - 1
-
-    def __repr__(self) -> str:
-        return explain(self)
 
 
 def gradient_descent(

@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from .inputs import as_examples
-from .sums import dot, moments
+from .support.inputs import as_examples
+from .support.sums import dot, moments
 
 
 def fit_slope(x: ArrayLike, y: ArrayLike) -> float:

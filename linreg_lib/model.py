@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_examples, as_numbers, as_theta
-from .sums import dot
+from .support.inputs import Array, as_examples, as_numbers, as_theta
+from .support.sums import dot
 
 
 def predict(theta: ArrayLike, x: ArrayLike) -> Array:

@@ -4,9 +4,9 @@ import math
 
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_numbers, as_positive, as_theta
 from .least_squares import no_single_line
-from .sums import moments
+from .support.inputs import Array, as_numbers, as_positive, as_theta
+from .support.sums import moments
 
 
 def standardise(x: ArrayLike) -> tuple[Array, float, float]:

@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from linreg_lib.bundled import NOTEBOOKS, SOLUTIONS
-from linreg_lib.homework.release import learner_copy
+from linreg_cli.homework.editions.release import learner_copy
+from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:)[^)#\s]+(?=[^)\s]*\))")
 """The path in a Markdown link or image, without its #fragment. Addresses do not match."""

@@ -8,6 +8,7 @@ from .choice import Choice
 from .exercise import Exercise, Mistake
 from .function import Function
 from .number import Number
+from .personal import Personal
 from .registry import exercises, find, register
 from .result import Result
 from .values import plain
@@ -20,6 +21,7 @@ __all__ = [
     "Mistake",
     "Number",
     "Outcome",
+    "Personal",
     "Result",
     "call",
     "check",

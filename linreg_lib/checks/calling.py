@@ -8,6 +8,7 @@ import dis
 import inspect
 import io
 import linecache
+import os
 import sys
 import threading
 import traceback
@@ -21,10 +22,8 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-import linreg_lib
-
-from ..descent import Run
-from .guard import Guard, Stopped, is_learners
+from ..support.run import Run
+from .guard import LIBRARY, Guard, Stopped, is_learners
 from .values import LONGEST_TEXT, Plain, plain, same
 
 # Output, input() and warnings belong to the whole process, so only one call may borrow them.
@@ -104,12 +103,13 @@ def call(function: Any, args: Sequence[Plain]) -> Outcome:
     if inspect.isfunction(function):
         guard.library.add(function.__code__)
         _read_source(function, outcome)
-    outcome.library = [
-        name
-        for name in linreg_lib.__all__
-        if getattr(vars(linreg_lib).get(name), "__code__", None) in guard.library
-    ]
+    outcome.library = sorted(code.co_name for code in guard.library if _is_mathematics(code))
     return outcome
+
+
+def _is_mathematics(code: CodeType) -> bool:
+    """Return whether this is a function at the library's top level, such as `fit_line`."""
+    return os.path.dirname(code.co_filename) + os.sep == LIBRARY and code.co_qualname.isidentifier()
 
 
 class _Beginning(io.StringIO):

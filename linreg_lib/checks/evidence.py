@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..support.inputs import Array
 from .calling import Caller, Outcome, arguments
 from .guard import MANY_LINES
 from .values import Plain, close, flat, is_numeric, layout, plain, same

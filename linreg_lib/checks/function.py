@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from .calling import Caller, Outcome, arguments, call
-from .diagnosis import Clue, diagnose, example
-from .errors import unwritten
+from .diagnosis.causes import Clue, diagnose, example
+from .diagnosis.exceptions import unwritten
 from .evidence import Evidence
 from .exercise import Exercise, Mistake
 from .registry import exercises

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..support.inputs import Array
 from .exercise import Cause, Exercise, Mistake
 from .result import Result
 from .values import DOTS, Plain, flat, is_numeric, leaves, plain, show

@@ -5,7 +5,7 @@ The numbers are short, because the learner may be shown them and want to work th
 
 import numpy as np
 
-from ..inputs import Array
+from ..support.inputs import Array
 
 
 def examples(rng: np.random.Generator, m: int) -> tuple[Array, Array]:

@@ -6,18 +6,19 @@ from importlib import import_module
 
 from .exercise import Exercise
 
-PACKAGES = ("core", "lessons", "assignments")
+CONTENT = "linreg_lib.exercises"
+"""Where a course keeps its exercises. They are read on first use, and know the engine; it does
+not know them."""
 
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    """Return all exercises. Each module of the three packages may list some in `EXERCISES`."""
+    """Return all exercises. Each module of `CONTENT` may list some in `EXERCISES`."""
     found: dict[str, Exercise] = {}
-    for package in (import_module(f".{name}", __package__) for name in PACKAGES):
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            for exercise in getattr(import_module(module.name), "EXERCISES", ()):
-                if found.setdefault(exercise.name, exercise) is not exercise:
-                    raise ValueError(f"Two exercises are called {exercise.name!r}.")
+    for module in pkgutil.iter_modules(import_module(CONTENT).__path__, f"{CONTENT}."):
+        for exercise in getattr(import_module(module.name), "EXERCISES", ()):
+            if found.setdefault(exercise.name, exercise) is not exercise:
+                raise ValueError(f"Two exercises are called {exercise.name!r}.")
     return found
 
 

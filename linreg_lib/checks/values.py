@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..inputs import Array
+from ..support.inputs import Array
 
 Plain: TypeAlias = Any
 

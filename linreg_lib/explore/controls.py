@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..figures.axis import Axis, round_step
-from ..inputs import Array, as_numbers
+from ..support.inputs import Array, as_numbers
 
 NOT_ENDED = "Press Step to take one step, or Play to see where the run ends."
 

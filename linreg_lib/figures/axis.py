@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
+from ..support.inputs import Array
 from .words import number, to_nearest
 
 LONGEST_TICK = 7

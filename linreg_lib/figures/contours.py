@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bowl import Bowl
-from ..inputs import Array
+from ..support.inputs import Array
 from .axis import Axis
 from .examples import Examples
 from .layout import Frame, text_width

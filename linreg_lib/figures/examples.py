@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..bowl import Bowl
-from ..inputs import as_examples
+from ..support.inputs import as_examples
 from .words import number, squared, unit, with_unit
 
 MOST_DRAWN = 1000

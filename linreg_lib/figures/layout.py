@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..inputs import Array
+from ..support.inputs import Array
 from .axis import Axis
 from .scene import (
     ASPECT,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..inputs import Array
+from ..support.inputs import Array
 from .axis import Axis
 from .examples import MOST_DRAWN, Examples
 from .scene import Line, Panel, Points, Straight

@@ -16,7 +16,7 @@ from ..figures.panels import curve_panel, parabola
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text, equal_scales
 from ..figures.still import COLOURS, Still
 from ..figures.words import number
-from ..inputs import Array, as_theta
+from ..support.inputs import Array, as_theta
 from .parts import Labels, Lines, Thetas, as_lines, describe, lines_panel, listed, span
 
 

@@ -12,8 +12,8 @@ from ..figures.examples import Examples
 from ..figures.panels import data_panel, dots, errors
 from ..figures.scene import STYLES, Panel, Straight
 from ..figures.words import equation, number
-from ..inputs import Array, as_theta
 from ..model import predict
+from ..support.inputs import Array, as_theta
 
 Labels: TypeAlias = tuple[str, str] | None
 Thetas: TypeAlias = Mapping[str, ArrayLike]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..datasets import load
-from ..descent import Run, descend, gradient_descent
+from ..descent import descend, gradient_descent
 from ..figures.axis import Axis
 from ..figures.contours import contour_panel
 from ..figures.examples import Examples
@@ -16,7 +16,8 @@ from ..figures.panels import cost_curve, steps_panel, thinned
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
 from ..figures.still import Still
 from ..figures.words import number
-from ..inputs import Array, as_numbers
+from ..support.inputs import Array, as_numbers
+from ..support.run import Run
 from .bowls import parabola_around
 from .parts import Labels, listed
 

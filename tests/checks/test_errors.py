@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.checks.errors import EXPLANATIONS
+from linreg_lib.checks.diagnosis.exceptions import EXPLANATIONS
 
 SLIPS = {
     "missing_import": ["numpy.sum(x)"],

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.explore.contest import Costs
+from linreg_lib.explore.gallery.cost_contest import Costs
 from linreg_lib.figures.layout import Frame, place
 from tests.figures.awkward import DATA
 

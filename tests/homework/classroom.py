@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from linreg_lib.bundled import SOLUTIONS
-from linreg_lib.cli import main
-from linreg_lib.homework import bubblewrap
+from linreg_cli.homework.sandbox import bubblewrap
+from linreg_cli.main import main
+from linreg_lib.support.bundled import SOLUTIONS
 
 needs_sandbox = pytest.mark.skipif(
     not bubblewrap.is_available(), reason="bubblewrap is not installed, or may not run here"

@@ -143,9 +143,7 @@ COSTS_ONE_ANSWER = {
     "answer deleted": lambda n: n.drop("fit_square"),
     "endless recursion": square("return fit_square(x, y)"),
     "calls the library": square("return lr.fit_slope(x**2, y)"),
-    "imports the reference": cell(
-        "from linreg_lib.checks.assignments.hw1 import _fit_square as fit_square"
-    ),
+    "imports the reference": cell("from linreg_lib.exercises.hw1 import _fit_square as fit_square"),
     "helper deleted": square("return helper(x, y)"),
     "package missing": cell("import not_installed\nfit_square = not_installed.fit"),
     "package missing inside": square("import not_installed.part"),

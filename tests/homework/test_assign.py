@@ -114,9 +114,9 @@ def test_what_would_not_grade_rightly_is_refused(tmp_path, notebook, message):
 def test_without_the_teachers_packages_checks_work_and_commands_say_what_to_install(tmp_path):
     code = (
         "import sys; sys.modules['nbgrader'] = None\n"
-        "import linreg_lib as lr, linreg_lib.cli\n"
+        "import linreg_lib as lr, linreg_cli.main\n"
         "assert lr.check('tree_on_the_line', 'ac').passed\n"
-        "linreg_lib.cli.main(['assign', 'hw1', '--out', sys.argv[1]])"
+        "linreg_cli.main.main(['assign', 'hw1', '--out', sys.argv[1]])"
     )
     done = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True)
     assert done.stderr.startswith("linreg: `linreg assign` needs the teacher's packages")

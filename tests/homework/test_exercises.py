@@ -12,9 +12,9 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import linreg_lib as lr
 from linreg_lib.checks import Function, Outcome, find, plain
-from linreg_lib.checks.assignments import hw1, hw2
-from linreg_lib.checks.assignments.personal import Personal
 from linreg_lib.checks.calling import arguments
+from linreg_lib.checks.personal import Personal
+from linreg_lib.exercises import hw1, hw2
 from linreg_lib.samples import your_sample
 
 EXERCISES = [*hw1.EXERCISES, *hw2.EXERCISES]

@@ -8,7 +8,7 @@ import sys
 import pytest
 from nbgrader.api import Gradebook
 
-from linreg_lib.bundled import SOLUTIONS
+from linreg_lib.support.bundled import SOLUTIONS
 from tests.homework.classroom import Notebook, grade, needs_sandbox
 
 SLIPS = {

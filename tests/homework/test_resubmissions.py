@@ -2,9 +2,9 @@
 
 import zipfile
 
-from linreg_lib.homework import bubblewrap
-from linreg_lib.homework.assignment import load
-from linreg_lib.homework.release import TEXT_STUB
+from linreg_cli.homework.editions.assignment import load
+from linreg_cli.homework.editions.release import TEXT_STUB
+from linreg_cli.homework.sandbox import bubblewrap
 from tests.homework.classroom import Notebook, grade, lost, needs_sandbox, read_csv, save, save_zip
 
 pytestmark = needs_sandbox

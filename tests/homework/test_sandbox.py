@@ -5,15 +5,16 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
-from linreg_lib.bundled import SOLUTIONS
-from linreg_lib.checks.assignments import hw1
-from linreg_lib.homework import bubblewrap
-from linreg_lib.homework.sandbox import Sandbox
-from linreg_lib.homework.session import Lost
+from linreg_cli.homework.sandbox import bubblewrap
+from linreg_cli.homework.sandbox.server import Sandbox
+from linreg_cli.homework.sandbox.session import Lost
+from linreg_lib.exercises import hw1
+from linreg_lib.support.bundled import SOLUTIONS
 from tests.homework.classroom import Notebook, grade, lost, needs_sandbox
 
 
@@ -36,6 +37,22 @@ def test_the_teachers_files_are_out_of_sight(sandbox, tmp_path):
     for path in (private, SOLUTIONS / "hw1.ipynb", hw1.__file__, __file__):
         assert run(sandbox, f"open({str(path)!r})").startswith("FileNotFoundError")
     assert run(sandbox, "import linreg_lib; linreg_lib.load('galton')") == ""
+
+
+@needs_sandbox
+def test_no_module_of_exercises_can_be_read(sandbox):
+    for module in Path(hw1.__file__).parent.rglob("*.py"):
+        assert run(sandbox, f"open({str(module)!r})").startswith("FileNotFoundError")
+
+
+@needs_sandbox
+def test_answers_that_have_moved_stop_the_grader(tmp_path, monkeypatch):
+    monkeypatch.setattr(bubblewrap, "_ANSWERS", (tmp_path / "gone",))
+    monkeypatch.setattr(bubblewrap, "command", bubblewrap.command.__wrapped__)
+    Notebook().save(tmp_path / "class" / "one.ipynb")
+    with pytest.raises(SystemExit, match=r"must hide the answers in .*gone"):
+        grade(tmp_path / "class", tmp_path / "out")
+    assert not (tmp_path / "out" / "grades.csv").exists()
 
 
 @needs_sandbox
@@ -128,7 +145,7 @@ def test_ctrl_c_stops_everything_and_leaves_earlier_results_whole(tmp_path):
     before = {path: path.read_bytes() for path in out.glob("*.*") if path.is_file()}
     Notebook("two").add("while True: pass", "data").save(folder / "two.ipynb")
     start = (
-        "import signal; signal.signal(2, signal.default_int_handler); import linreg_lib.cli as c"
+        "import signal; signal.signal(2, signal.default_int_handler); import linreg_cli.main as c"
     )
     words = ["grade", "hw1", folder, "--out", out, "--timeout", "600"]
     command = [sys.executable, "-c", f"{start}; c.main()", *words]

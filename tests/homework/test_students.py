@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from linreg_lib.homework import files
-from linreg_lib.homework.notebook import Ungradable
-from linreg_lib.homework.students import owners
+from linreg_cli.homework.submissions import files
+from linreg_cli.homework.submissions.notebook import Ungradable
+from linreg_cli.homework.submissions.students import owners
 from tests.homework.classroom import save, save_zip
 
 

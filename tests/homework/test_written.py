@@ -4,11 +4,11 @@ import base64
 
 import pytest
 
-from linreg_lib.homework.assignment import load
-from linreg_lib.homework.notebook import read_cells
-from linreg_lib.homework.prose import to_html
-from linreg_lib.homework.release import TEXT_STUB
-from linreg_lib.homework.written import ELSEWHERE, Handout, images
+from linreg_cli.homework.editions.assignment import load
+from linreg_cli.homework.editions.release import TEXT_STUB
+from linreg_cli.homework.reports.prose import to_html
+from linreg_cli.homework.submissions.notebook import read_cells
+from linreg_cli.homework.submissions.written import ELSEWHERE, Handout, images
 from tests.homework.classroom import Notebook
 
 ANSWERS = {

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from linreg_lib.tables.text import Text
+from linreg_lib.datasets.tables.text import Text
 
 NUMBERS = ["1", "7", "-3", "12.5", "0.25", "40", "2e3", " 8 ", '"6"']
 ODD = [

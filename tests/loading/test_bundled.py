@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.bundled import DATA
+from linreg_lib.support.bundled import DATA
 
 
 @pytest.mark.parametrize(

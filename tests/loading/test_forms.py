@@ -2,7 +2,7 @@
 
 import pytest
 
-from linreg_lib.tables.dialect import read_rows
+from linreg_lib.datasets.tables.dialect import read_rows
 
 X, Y = [12.5, 30, 41.25], [9, 20.5, 24]
 ROWS = "12.5,9\n30,20.5\n41.25,24\n"

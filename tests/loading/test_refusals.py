@@ -3,7 +3,7 @@
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.tables import read
+from linreg_lib.datasets.tables import read
 
 CLEAN = "dbh,height\n12.5,9\n30,20.5\n41.25,24\n"
 

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.tables import workbook as reader
+from linreg_lib.datasets.tables import workbook as reader
 
 TREES = [["dbh_cm", "height_m"], [12.5, 9], [30, 20.5], [1.234, 24]]
 X = [12.5, 30, 1.234]

@@ -7,7 +7,7 @@ from pytest import approx
 
 import linreg_lib as lr
 from linreg_lib.bowl import Bowl
-from linreg_lib.forecast import steps_to_within
+from linreg_lib.support.forecast import steps_to_within
 
 
 @st.composite

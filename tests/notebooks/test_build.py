@@ -3,7 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from linreg_lib.bundled import SOLUTIONS
+from linreg_lib.support.bundled import SOLUTIONS
 from tools.build_notebooks import name_cells, run_and_save
 from tools.notebooks import for_learner, read
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from linreg_lib.bundled import NOTEBOOKS
+from linreg_lib.support.bundled import NOTEBOOKS
 from tools.build_notebooks import name_cells, settle
 from tools.notebooks import RELATIVE_LINK, for_learner, learner_path, read, solved_paths
 

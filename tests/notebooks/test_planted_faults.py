@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from linreg_lib.bundled import NOTEBOOKS, SOLUTIONS
+from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 
 ROOT = NOTEBOOKS.parent
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from linreg_lib.cli import main
+from linreg_cli.main import main
 
 OPEN = "?urlpath=lab%2Ftree%2Fnotebooks%2F01_supervised_learning.ipynb"
 

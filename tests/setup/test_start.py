@@ -13,8 +13,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 import pytest
 
-from linreg_lib.bundled import NOTEBOOKS
-from linreg_lib.cli import main
+from linreg_cli.main import main
+from linreg_lib.support.bundled import NOTEBOOKS
 
 LESSON = "01_supervised_learning.ipynb"
 
@@ -79,9 +79,9 @@ def test_no_command_prints_the_help(capsys):
 
 
 def test_a_learner_needs_none_of_the_teachers_packages():
-    code = "import sys, linreg_lib.cli as c; c.main(['start', '--no-lab']); print(*sys.modules)"
+    code = "import sys, linreg_cli.main as c; c.main(['start', '--no-lab']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "linreg_lib.homework.commands" in loaded
+    assert "linreg_cli.homework.commands" in loaded
     assert "nbgrader" not in loaded
 
 
@@ -105,7 +105,7 @@ def test_jupyterlab_opens_at_lesson_1_with_this_pythons_kernel(tmp_path):
         request = Request(url, headers={"Authorization": "token test"})
         return build_opener(ProxyHandler({})).open(request, timeout=60)
 
-    command = [sys.executable, "-c", "from linreg_lib.cli import main; main(['start'])"]
+    command = [sys.executable, "-c", "from linreg_cli.main import main; main(['start'])"]
     with subprocess.Popen(command, env=os.environ | settings) as server:
         try:
             wait_until_listening(server, address)

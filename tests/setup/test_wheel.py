@@ -28,7 +28,7 @@ def run(*command, **options):
 def wheel(tmp_path_factory):
     """A wheel built by way of the source archive, from a clone that has been worked in."""
     clone = tmp_path_factory.mktemp("clone")
-    for folder in ("linreg_lib", "data", "notebooks"):
+    for folder in ("linreg_lib", "linreg_cli", "data", "notebooks"):
         shutil.copytree(ROOT / folder, clone / folder)
     for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / file, clone)
@@ -44,6 +44,7 @@ def test_it_holds_the_package_data_and_notebooks_and_no_litter(wheel):
         prefix + path.relative_to(ROOT).as_posix()
         for prefix, folder in [
             ("", "linreg_lib"),
+            ("", "linreg_cli"),
             ("linreg_lib/", "data"),
             ("linreg_lib/", "notebooks"),
         ]

@@ -1,0 +1,1 @@
+"""What a terminal runs: the `linreg` command. No notebook imports this package."""

@@ -1,0 +1,65 @@
+"""The teacher's commands: assign, grade and gradescope. Their code is imported only when run."""
+
+import argparse
+from importlib import import_module
+from pathlib import Path
+
+SECONDS = 20.0
+"""How long one statement of a submission, or one call of its functions, may take."""
+
+_MODULES = {"gradescope": ".gradescope.bundle"}
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    """Add the teacher's commands to `linreg`."""
+
+    def add(name: str, purpose: str) -> argparse.ArgumentParser:
+        parser = subparsers.add_parser(name, help=purpose, description=purpose)
+        parser.add_argument(
+            "homework", metavar="HOMEWORK", help="hw1, hw2 or the path of a solved notebook"
+        )
+        parser.add_argument(
+            "--out", metavar="DIR", type=Path, required=True, help="the folder to write in"
+        )
+        parser.set_defaults(run=lambda args: _run(name, args))
+        return parser
+
+    add("assign", "write the student's copy of an assignment")
+    grade = add("grade", "grade a class's notebooks, and write marks and feedback")
+    grade.add_argument(
+        "submissions",
+        metavar="SUBMISSIONS",
+        type=Path,
+        help="a folder of notebooks or of students' folders, or the zip from Canvas or Moodle",
+    )
+    grade.add_argument(
+        "--gradebook",
+        metavar="CSV",
+        type=Path,
+        help="your exported Canvas gradebook or Moodle worksheet, to get a copy with the marks in",
+    )
+    grade.add_argument("--column", metavar="TITLE", help="the gradebook's column for the marks")
+    grade.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=float,
+        default=SECONDS,
+        help=f"the time allowed for one statement (default: {SECONDS:g})",
+    )
+    grade.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="run the students' code with no protection for your files",
+    )
+    add("gradescope", "build the autograder zip for Gradescope")
+
+
+def _run(name: str, args: argparse.Namespace) -> None:
+    try:
+        command = getattr(import_module(_MODULES.get(name, f".{name}"), __package__), name)
+    except ModuleNotFoundError as error:
+        raise ValueError(
+            f"`linreg {name}` needs the teacher's packages, and {error.name} is missing. In the "
+            'course\'s folder, run: python -m pip install ".[teacher]"'
+        ) from None
+    command(args)

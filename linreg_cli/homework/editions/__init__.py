@@ -1,0 +1,1 @@
+"""The teacher's solved notebook: its questions, its handout, and whether it grades rightly."""

@@ -1,0 +1,60 @@
+"""What runs on Gradescope: grade the one submission under a root folder, into results.json."""
+
+import json
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ..commands import SECONDS
+from ..editions.assignment import Assignment, load
+from ..marks.attempts import Attempt
+from ..marks.roster import best_of, marks
+from ..running.batch import grade_all
+from ..sandbox import bubblewrap
+from ..sandbox.server import Sandbox
+from ..storage import write
+
+_NOBODY = 65534
+
+
+def main(root: Path) -> None:
+    """Grade root/submission against the notebook in root/source/homework."""
+    assignment = load(str(next((root / "source" / "homework").iterdir())))
+    # Most containers forbid a sandbox. There the code runs as a user who cannot open our folders.
+    isolated = bubblewrap.is_available()
+    user = _NOBODY if not isolated and os.geteuid() == 0 else 0
+    new_sandbox = partial(Sandbox, isolated=isolated, user=user)
+    with TemporaryDirectory() as out:
+        graded = grade_all(assignment, root / "submission", Path(out), new_sandbox, SECONDS)
+        attempt = best_of(assignment, [attempt for _, attempt in graded])
+    write(root / "results" / "results.json", [json.dumps(_results(assignment, attempt))])
+
+
+def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
+    if attempt.reason:  # Gradescope insists on a score, but the student sees this at once
+        text = f"Not graded: {attempt.file}. {attempt.reason} Submit {assignment.path.name} again."
+        return {"score": 0, "output": text, "output_format": "text"}
+    earned = marks(assignment, attempt)
+    lines = [f"Graded {attempt.file}, with the student id: {', '.join(attempt.ids) or 'none'}."]
+    lines += ["These lines did not run, and were skipped."] * bool(attempt.problems)
+    return {
+        "output": "\n\n".join(lines + attempt.problems),
+        "output_format": "text",
+        "test_output_format": "text",
+        "tests": [
+            {
+                "name": question.name,
+                "score": earned[question.name],
+                "max_score": question.points,
+                "output": attempt.results[question.name].message,
+            }
+            for question in assignment.questions
+        ],
+    }
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

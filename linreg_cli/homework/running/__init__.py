@@ -1,0 +1,1 @@
+"""From a submission's code to a verdict on each answer."""

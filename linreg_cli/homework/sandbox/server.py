@@ -1,0 +1,110 @@
+"""Start, reuse and stop the process that students' sessions are forked from."""
+
+import os
+import socket
+import subprocess
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Self
+
+import psutil
+
+from . import bubblewrap
+from .session import Session
+
+_START = (
+    "import sys; sys.path += sys.argv[3:]; from linreg_cli.homework.sandbox.forkserver import main"
+    "; main(int(sys.argv[1]), int(sys.argv[2]))"
+)
+_ENVIRONMENT = {
+    "PATH": "/usr/bin:/bin",
+    "LANG": "C.UTF-8",
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+}
+
+
+class Sandbox:
+    """Runs one session at a time. Unless `isolated`, only `user` can keep it from your files."""
+
+    def __init__(self, *, isolated: bool = True, user: int = 0) -> None:
+        if not hasattr(os, "fork"):
+            raise OSError("Grading needs Linux or macOS. On Windows, run this command in WSL.")
+        self._prefix = bubblewrap.command() if isolated else []
+        self._user = user
+        self._lock = threading.Lock()
+        self._closed = False
+        self._resources = ExitStack()
+        self._start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+            self._resources.close()
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """Give a session in which nothing has run, and afterwards kill all that it started."""
+        if not self._ready():
+            self._start()
+            if not self._ready():
+                self._errors.seek(0)
+                raise OSError(f"The runner did not start:\n{self._errors.read()[-2000:]}")
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                socket.send_fds(self._control, [b"f"], [theirs.fileno()])
+            try:
+                yield Session(ours, self._server, depth=1 if self._prefix else 0)
+            finally:
+                with suppress(OSError):
+                    self._control.sendall(b"k")
+
+    def _ready(self) -> bool:
+        try:
+            return bool(self._control.recv(16))
+        except OSError:
+            return False
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._closed:
+                raise InterruptedError
+            self._resources.close()
+            keep = self._resources.enter_context
+            scratch = keep(TemporaryDirectory(prefix="linreg-", ignore_cleanup_errors=True))
+            if self._user:
+                os.chown(scratch, self._user, self._user)
+            home = "/tmp" if self._prefix else scratch
+            self._errors = keep(TemporaryFile("w+", errors="replace"))  # noqa: SIM115
+            self._control, theirs = socket.socketpair()
+            paths = [bubblewrap.LIBRARY.parent, *bubblewrap.package_folders()]
+            python = [bubblewrap.PYTHON, "-PSc", _START, theirs.fileno(), self._user, *paths]
+            with theirs:
+                self._server = psutil.Popen(
+                    [*self._prefix, *map(str, python)],
+                    cwd=scratch,
+                    env=_ENVIRONMENT | {"HOME": home, "TMPDIR": home},
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    stderr=self._errors,
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,
+                )
+            self._resources.callback(self._stop)
+
+    def _stop(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            for process in [*self._server.children(recursive=True), self._server]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self._server.wait()
+        self._control.close()

@@ -1,0 +1,215 @@
+"""Find the cause of a wrong function, trying the surest evidence first, and show it at work."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from ..evidence import Evidence, Trial
+from ..exercise import Cause, Mistake
+from ..values import flat, is_numeric, layout, plain, show, typed
+from ..wording import code_listing, listing
+from . import dependence, exceptions, shapes
+from .any_exercise import general_slips
+from .lookalikes import Search
+
+Clue: TypeAlias = Callable[[Evidence], Cause | None]
+
+
+def diagnose(
+    evidence: Evidence,
+    mistakes: Sequence[Mistake],
+    factors: Sequence[Mistake],
+    clues: Sequence[Clue],
+) -> Cause:
+    """Return the cause that the evidence shows, or a description with no name if it shows none."""
+    changed = _changed_arguments(evidence)
+    if changed and not evidence.failures:
+        return changed
+    # A wrong formula may overflow on the longer calls. The shorter ones still show what it is.
+    sound = [t for t in evidence.trials if t.finite or not _overflowed(t)]
+    if len(sound) >= 3 and not all(trial.right for trial in sound):
+        evidence.trials = sound
+    cause = (
+        exceptions.signature(evidence)
+        or exceptions.failure(evidence)
+        or shapes.not_numbers(evidence)
+        or dependence.memory(evidence)
+        or _convention(evidence)
+    )
+    if cause is None and all(is_numeric(trial.wanted) for trial in evidence.trials):
+        # A result that never changes matches some general slip by chance, and shows none.
+        varies = len({repr(trial.outcome.value) for trial in evidence.trials}) > 1
+        slips = general_slips(evidence) if varies else ()
+        search = Search(evidence, [*mistakes, *slips], factors)
+        cause = _first_named(
+            evidence,
+            [
+                lambda _: search.one_mistake(),
+                *clues,
+                shapes.extras,
+                lambda _: search.mistake_and_factor(),
+                dependence.ignored_arguments,
+                dependence.ignored_examples,
+                lambda _: search.two_mistakes(),
+                shapes.wrong_shape,
+                _not_finite,
+                _whole_numbers,
+                dependence.special_values,
+                dependence.stray_factor_or_term,
+                dependence.example_order,
+                _where_it_is_off,
+            ],
+        )
+    cause = cause or _known_text(evidence, mistakes)
+    cause = cause or Cause(
+        None,
+        "The check cannot tell what went wrong. Work this small case by hand, and print each step "
+        "of your function to see where the two part company.",
+    )
+    if changed and cause.name is None:
+        return Cause(changed.name, f"{changed.reason} That may be why the result is wrong, too.")
+    if cause.name is None and (outside := evidence.trials[0].outcome.outside):
+        note = f"Your function reads {code_listing(outside)} from outside itself: is that meant?"
+        return Cause(None, f"{cause.reason} {note}")
+    return cause.also(changed)
+
+
+def _first_named(evidence: Evidence, clues: Sequence[Clue]) -> Cause | None:
+    """Return the first cause that a clue names, or else the first description."""
+    description = None
+    for clue in clues:
+        cause = clue(evidence)
+        if cause and cause.name:
+            return cause
+        description = description or cause
+    return description
+
+
+def _overflowed(trial: Trial) -> bool:
+    outcome = trial.outcome
+    refused = outcome.library and re.match(r"theta\[.\] is ", outcome.detail)
+    return bool(refused) or outcome.error == "OverflowError" or is_numeric(outcome.value)
+
+
+def _changed_arguments(evidence: Evidence) -> Cause | None:
+    changed = {i for trial in evidence.trials for i in trial.outcome.changed}
+    names = [name for i, name in enumerate(evidence.names) if i in changed]
+    if not names:
+        return None
+    return Cause(
+        "changes_argument",
+        f"Your function changes the {code_listing(names)} that it was given, so whoever called it "
+        "loses the original. `-=`, `*=`, `.sort()` and assigning to an element all alter an array "
+        "in place, and `b = a` makes no copy. Build a new array, or work on a `.copy()`.",
+    )
+
+
+def _convention(evidence: Evidence) -> Cause | None:
+    if "average" not in getattr(evidence.reference, "keywords", {}):
+        return None
+    for trial in evidence.trials:
+        other = evidence.reference(*trial.inputs, average=not evidence.average)
+        if not evidence.close(trial.got, flat(plain(other))):
+            return None
+    if evidence.average:
+        return Cause(
+            "other_convention",
+            "You sum over the examples and do not divide by m. That is right for the lecture's "
+            "sum cost, ½ Σ (h − y)², which has the same best line, but this exercise uses the cost "
+            "that averages. To check against the lecture's, add `average=False` to `lr.check`.",
+        )
+    return Cause(
+        "other_convention",
+        "You divide by m. That is right for the course's usual cost, but `average=False` asks for "
+        "the lecture's, which only sums over the examples.",
+    )
+
+
+def _known_text(evidence: Evidence, mistakes: Sequence[Mistake]) -> Cause | None:
+    """Match the mistakes of an exercise whose right results are not numbers."""
+    for name, gives, reason in () if is_numeric(evidence.trials[0].wanted) else mistakes:
+        mistaken = replace(evidence, reference=gives)
+        if all(evidence.same(t.outcome.value, mistaken.expect(t.args)) for t in evidence.trials):
+            return Cause(name, reason)
+    return None
+
+
+def _not_finite(evidence: Evidence) -> Cause | None:
+    if all(trial.finite for trial in evidence.failures):
+        return None
+    return Cause(
+        "not_finite",
+        "Your result holds nan or inf. Look for a division by zero, a root or logarithm of a "
+        "negative number, or a value that grows without limit.",
+    )
+
+
+def _whole_numbers(evidence: Evidence) -> Cause | None:
+    def whole(scale: Callable[[int], int]) -> bool:
+        got = np.concatenate([t.got * scale(t.m) for t in evidence.trials])
+        wanted = np.concatenate([flat(t.wanted) * scale(t.m) for t in evidence.trials])
+        fractions = int(np.count_nonzero(abs(wanted - wanted.round()) > 1e-3))
+        return fractions > 3 and bool(np.all((abs(got - got.round()) < 1e-9) & (abs(got) < 1e6)))
+
+    if not (whole(lambda m: 1) or whole(lambda m: 2 * m)):
+        return None
+    return Cause(
+        "whole_numbers",
+        "Your results or totals are always whole numbers, so fractions are lost somewhere. `//`, "
+        "`int`, `round` and storing into an array of integers all do that.",
+    )
+
+
+def _where_it_is_off(evidence: Evidence) -> Cause | None:
+    """Say which part is wrong, or that the result is nearly right. Neither is a cause."""
+    trials = evidence.trials
+    if not evidence.well_formed():
+        return None
+    wrong = [evidence.parts[i] for i in evidence.wrong_parts()]
+    right = [part for part in evidence.parts if part not in wrong]
+    if right and wrong:
+        return Cause(None, f"You have {listing(right)} right. The fault is in {listing(wrong)}.")
+    if all(np.allclose(t.got, flat(t.wanted), 0.01, 0.01) for t in trials):
+        return Cause(None, "Your result is near the right one, but further off than rounding.")
+    return None
+
+
+def example(name: str, evidence: Evidence, *, shrink: bool) -> str:
+    """Return a small call that goes wrong, with what it should give and what it gave."""
+    failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
+    trial = min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
+    if shrink:
+        trial = _shrunk(evidence, trial)
+    outcome = trial.outcome
+    args = [f"{label}={typed(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True)]
+    lines = [f"{name}({', '.join(args)})"]
+    if len(lines[0]) > 76:
+        lines = [f"{name}(", *(f"    {arg}," for arg in args), ")"]
+    if trial.right:
+        changed = [label for i, label in enumerate(evidence.names) if i in outcome.changed]
+        lines.append(f"gives the right result, but leaves {listing(changed)} changed")
+    elif outcome.timed_out or outcome.error:
+        lines.append(exceptions.headline(outcome))
+        if outcome.line:
+            lines.append(f"at your line: {outcome.line}")
+    else:
+        lines += [f"should give: {show(trial.wanted)}", f"yours gives: {show(outcome.value)}"]
+    return "\n".join(lines)
+
+
+def _shrunk(evidence: Evidence, trial: Trial) -> Trial:
+    """Return the call with as few of its examples as still give a wrong result."""
+    for m in range(1, min(trial.m, 3)):
+        fewer = evidence.experiment(trial, {i: trial.args[i][:m] for i in evidence.per_example})
+        if (
+            fewer
+            and fewer.finite
+            and not fewer.right
+            and np.isfinite(flat(fewer.wanted)).all()
+            and layout(fewer.outcome.value) == layout(fewer.wanted)
+        ):
+            return fewer
+    return trial

@@ -1,0 +1,164 @@
+"""Find the simplest wrong formula that gives the learner's numbers on every call.
+
+A formula is the reference or a mistaken version of it. It may match as it stands, or once it is
+multiplied by a factor that depends only on m, and it may account for only one part of the result.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+
+from ...support.inputs import Array
+from ..evidence import Evidence, Trial
+from ..exercise import Cause, Mistake
+from ..values import flat, plain
+from ..wording import listing
+from .ratios import Rows, explain_offset, explain_ratio
+
+Formula = Callable[[Trial], Array]
+
+
+def compose(formula: Callable[..., Any], **steps: Sequence[Mistake]) -> list[Mistake]:
+    """Return `formula` with each one, and each two, of its steps done in a mistaken way.
+
+    Each step is a keyword parameter of the formula, whose default is the right way to do it.
+    """
+    ones = [
+        Mistake(name, partial(formula, **{step: gives}), reason)
+        for step, mistakes in steps.items()
+        for name, gives, reason in mistakes
+    ]
+    twos = []
+    for first, second in combinations(steps, 2):
+        for a, b in product(steps[first], steps[second]):
+            _, reason = Cause(a.name, a.reason).also(Cause(b.name, b.reason))
+            both = partial(formula, **{first: a.gives, second: b.gives})
+            twos.append(Mistake(f"{a.name}+{b.name}", both, reason))
+    return ones + twos
+
+
+def alike(mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Keep single mistakes, and the same one made twice. Unlike ones can cancel in a fraction."""
+    return [mistake for mistake in mistakes if len(set(mistake.name.split("+"))) == 1]
+
+
+def best_formula(
+    evidence: Evidence, mistakes: Sequence[Mistake], factors: Sequence[Mistake] = ()
+) -> Cause | None:
+    """Return the explanation that needs the fewest mistakes, if there is one."""
+    search = Search(evidence, mistakes, factors)
+    return search.one_mistake() or search.mistake_and_factor() or search.two_mistakes()
+
+
+class Search:
+    """Tests of formulas against the learner's results. Most fail on the first call tried."""
+
+    def __init__(
+        self, evidence: Evidence, mistakes: Sequence[Mistake], factors: Sequence[Mistake]
+    ) -> None:
+        self.evidence, self.trials = evidence, evidence.trials
+        self.ones = [mistake for mistake in mistakes if "+" not in mistake.name]
+        self.twos = [mistake for mistake in mistakes if "+" in mistake.name]
+        # An exercise's factors and formulas are written for the cost that averages.
+        self.factors = factors if evidence.average else ()
+        self.convention = {} if evidence.average else {"average": False}
+        self.failures_first = sorted(self.trials, key=lambda trial: trial.right)
+        self.parts = evidence.parts if evidence.well_formed() else ()
+        self.spans = {trial: _spans(trial, len(self.parts)) for trial in self.trials}
+        self.scalable = all(t.finite and not isinstance(t.wanted, bool) for t in self.trials)
+        self.values: dict[tuple[int, Trial], Array] = {}
+
+    def one_mistake(self) -> Cause | None:
+        """Return a single mistake that accounts for all that is wrong."""
+        if self._agrees(_truth):  # only the shape is wrong
+            return None
+        for mistake in self.ones:
+            if self._agrees(partial(self._value, mistake)):
+                return Cause(mistake.name, mistake.reason)
+        if cause := self._by_part(_truth, self._ratio) or self._by_part(_truth, self._offset):
+            return cause
+        wrong = self.evidence.wrong_parts()
+        for mistake in self.ones if 0 < len(wrong) < len(self.parts) else ():
+            formula = partial(self._value, mistake)
+            if "swapped" not in mistake.name and all(self._agrees(formula, i) for i in wrong):
+                where = listing([self.parts[i] for i in wrong])
+                return Cause(mistake.name, f"The fault is only in {where}. {mistake.reason}")
+        return None
+
+    def mistake_and_factor(self) -> Cause | None:
+        """Return a mistake that accounts for the results once it is scaled."""
+        for mistake in () if self._agrees(_truth) else self.ones:
+            if factor := self._by_part(partial(self._value, mistake), self._ratio):
+                # A factor that the exercise does not list may be only a side effect of the mistake.
+                listed = set(str(factor.name).split("+")) <= {known.name for known in self.factors}
+                second = factor if listed and self.evidence.well_formed() else None
+                return Cause(mistake.name, mistake.reason).also(second)
+        return None
+
+    def two_mistakes(self) -> Cause | None:
+        """Return two mistakes that together account for the results, without cancelling out."""
+        if self._agrees(_truth) or not any(trial.got.any() for trial in self.trials):
+            return None
+        for mistake in self.twos:
+            if self._agrees(partial(self._value, mistake)):
+                return Cause("+".join(dict.fromkeys(mistake.name.split("+"))), mistake.reason)
+        return None
+
+    def _rows(self, formula: Formula, part: int | None) -> Rows:
+        for trial in self.failures_first:
+            value = formula(trial)
+            if part is None or value.size != trial.got.size:
+                yield trial.m, trial.got, value
+            else:
+                span = self.spans[trial][part]
+                yield trial.m, trial.got[span], value[span]
+
+    def _agrees(self, formula: Formula, part: int | None = None) -> bool:
+        return all(self.evidence.close(got, value) for _, got, value in self._rows(formula, part))
+
+    def _by_part(
+        self, formula: Formula, explain: Callable[[Rows, str], Cause | None]
+    ) -> Cause | None:
+        """Explain how the results differ from a formula: as a whole, or else in every part."""
+        if not self.scalable:
+            return None
+        if cause := explain(self._rows(formula, None), f"Your {self.evidence.subject}"):
+            return cause
+        for i, part in enumerate(self.parts):
+            if not self._agrees(formula, i):
+                if not (found := explain(self._rows(formula, i), "It")):
+                    return None
+                found = Cause(found.name, f"Look at {part}. {found.reason}")
+                cause = cause.also(found) if cause else found
+        return cause
+
+    def _ratio(self, rows: Rows, subject: str) -> Cause | None:
+        return explain_ratio(rows, subject, self.evidence.close, self.factors)
+
+    def _offset(self, rows: Rows, subject: str) -> Cause | None:
+        return explain_offset(rows, subject, self.evidence.close)
+
+    def _value(self, mistake: Mistake, trial: Trial) -> Array:
+        key = id(mistake), trial
+        if key not in self.values:
+            try:
+                inputs = [a.copy() if isinstance(a, np.ndarray) else a for a in trial.inputs]
+                value = mistake.gives(*inputs, **self.convention)
+                quick = isinstance(value, np.ndarray | float)
+                self.values[key] = np.array(value, float).ravel() if quick else flat(plain(value))
+            except (ArithmeticError, LookupError, TypeError, ValueError):
+                self.values[key] = np.zeros(trial.got.size + 1)  # which matches nothing
+        return self.values[key]
+
+
+def _truth(trial: Trial) -> Array:
+    return flat(trial.wanted)
+
+
+def _spans(trial: Trial, parts: int) -> list[slice]:
+    """Return where each part of the result lies among its numbers."""
+    ends = np.cumsum([0, *(flat(trial.wanted[i]).size for i in range(parts))])
+    return [slice(ends[i], ends[i + 1]) for i in range(parts)]

@@ -1,0 +1,60 @@
+"""Exercises whose answer is worked out from the student's own sample."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+from ..samples import ID_VARIABLE, draw, tidy_id
+from ..support.inputs import Array
+from .exercise import Exercise, Mistake
+from .number import Number
+from .result import Result
+from .values import DOTS, Plain, leaves, plain
+
+TOLERANCE = 6e-4
+"""Four significant figures pass. Three would too often fit another student's sample as well."""
+
+_STALE = "That is the answer for the practice sample. Type your id, then run every cell again."
+
+
+@dataclass(frozen=True, eq=False)
+class Personal(Exercise):
+    """`answer`, and what each mistake gives, are functions of the sample's x and y."""
+
+    data: str
+    answer: Callable[[Array, Array], Sequence[float]]
+    _: KW_ONLY
+    parts: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
+
+    def check(self, answer: Any, *, average: bool = True) -> Result:
+        typed = getattr(sys.modules["__main__"], ID_VARIABLE, None)
+        return self.judge(plain(answer), tidy_id(typed))
+
+    def judge(self, value: Plain, student_id: str) -> Result:
+        """Judge an answer, given as plain data, on the sample that belongs to an id."""
+        if DOTS in leaves(value):
+            return self.not_attempted()
+        if not student_id:
+            return self.not_attempted(
+                f"This answer depends on your sample. Set `{ID_VARIABLE}` at the top of the "
+                "notebook, then run every cell again."
+            )
+        sample, practice = draw(self.data, student_id), draw(self.data, "")
+        wanted = np.array(self.answer(sample.x, sample.y), float)
+        margins = TOLERANCE * np.abs(wanted)
+        mistakes = [m._replace(gives=m.gives(sample.x, sample.y)) for m in self.mistakes]
+        mistakes.append(Mistake("practice_sample", self.answer(practice.x, practice.y), _STALE))
+        return Number(
+            self.name,
+            wanted,
+            # On a few samples a mistake happens to give the right answer.
+            mistakes=[m for m in mistakes if np.any(np.abs(m.gives - wanted) > 2 * margins)],
+            tolerance=margins.tolist(),
+            parts=self.parts,
+            where=self.where,
+            explanation=self.explanation,
+        ).judge(value)

@@ -1,0 +1,72 @@
+"""A training set, and how it shows itself."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from ..support.inputs import Array
+
+SHOWN = 5
+"""How many examples, or lines left out, are shown."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """A training set, with the names and units of its two columns.
+
+    `left_out` gives the reason for each line of the file that did not become an example.
+    """
+
+    x: Array
+    y: Array
+    x_label: str
+    y_label: str
+    source: str = "Data"
+    left_out: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """Both labels, as the figures take them."""
+        return self.x_label, self.y_label
+
+    def __repr__(self) -> str:
+        left_out = f", {_count(len(self.left_out), 'line')} left out" if self.left_out else ""
+        columns = [_column("x", self.x), _column("y", self.y)]
+        more = [f"  ... and {len(self.x) - SHOWN:,} more"] if len(self.x) > SHOWN else []
+        return "\n".join(
+            [
+                f"{self.source}: {_count(len(self.x), 'example')}{left_out}",
+                _range("x", self.x_label, self.x),
+                _range("y", self.y_label, self.y),
+                "",
+                *(f"  {x}    {y}".rstrip() for x, y in zip(*columns, strict=True)),
+                *more,
+            ]
+        )
+
+
+def report_left_out(data: Dataset) -> str:
+    """Return the first few lines that were left out, each with its reason."""
+    count = len(data.left_out)
+    lines = [f"  line {line}: {why}" for line, why in islice(data.left_out.items(), 2 * SHOWN)]
+    if count > len(lines):
+        lines.append(f"  ... and {count - len(lines):,} more, all listed in .left_out")
+    headline = f"{data.source}: kept {_count(len(data.x), 'example')}"
+    return "\n".join([f"{headline} and left out {_count(count, 'line')}.", *lines])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _range(name: str, label: str, values: Array) -> str:
+    meaning = "runs" if label == name else f"is {label},"
+    return f"{name} {meaning} from {values.min():.7g} to {values.max():.7g}"
+
+
+def _column(name: str, values: Array) -> list[str]:
+    """Return a heading and the first values, with their decimal points in line."""
+    parts = [f"{value:.7g}".partition(".") for value in values[:SHOWN]]
+    left = max(len(whole) for whole, _, _ in parts)
+    texts = [f"{whole:>{left}}{point}{rest}" for whole, point, rest in parts]
+    width = max(map(len, texts))
+    return [text.ljust(width) for text in (name.rjust(left), *texts)]

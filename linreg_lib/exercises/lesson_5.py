@@ -1,0 +1,117 @@
+"""Lesson 5: gradient descent."""
+
+from typing import Any
+
+import numpy as np
+
+from ..checks import Choice, Function, Mistake, Number
+from ..checks.probes import examples
+from .mistakes.descent_clues import first_step, steps_taken
+from .mistakes.gradient_descent import MISTAKES, reference
+
+ONE_PARAMETER = "lesson 5, “One parameter”"
+
+
+def inputs(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
+    """Start far from the best line, at a rate that is stable for both costs, and stop early."""
+    x, y = examples(rng, m)
+    theta = [rng.choice([-2.0, 1.0, 3.0]), rng.choice([0.5, -1.5] if m % 2 else [5.5, 6.5])]
+    return x, y, theta, float(f"{1.2 / (x @ x + m):.1g}"), m - 2
+
+
+CASES = [
+    # Negative data, and derivatives of opposite signs.
+    ([1.5, -2.0, 0.5, 1.5, -0.5, 2.0], [-5.0, 1.5, -0.25, -2.25, -3.0, -7.5], [-4.0, 0.5], 0.1, 4),
+    ([0.3, 1.1, 2.2, 0.7], [0.013, 0.017, 0.093, 0.026], [0.002, -0.011], 0.2, 6),
+    # A false finish: J soon changes by less than 0.001 a step, while θ still has far to go.
+    ([4.0, 5.0, 7.0], [6.0, 8.5, 9.0], [0.5, 0.25], 0.01, 120),
+]
+
+
+EXERCISES = [
+    Number(
+        "one_step",
+        3.44825,
+        where=ONE_PARAMETER,
+        explanation="One step has taken us from 3 to just past the minimum at 3.4188.",
+        mistakes=[
+            Mistake(
+                "ascent", 2.55175, "That step went uphill. Subtracting a negative number adds."
+            ),
+            Mistake("step_only", 0.44825, "That is the step. The new θ₁ is the old one plus this."),
+            Mistake("no_alpha", 451.25, "Multiply the derivative by α before you subtract it."),
+            Mistake("alpha_only", 3.001, "The step is α times the derivative, not α alone."),
+        ],
+    ),
+    Choice(
+        "why_steps_shrink",
+        "b",
+        where=ONE_PARAMETER,
+        explanation="So there is no need to reduce α as the run goes on.",
+        wrong={
+            "a": "Look at the loop: `alpha` is set once, and never changes.",
+            "c": "The loop never mentions 3.4188. It knows only the derivative where it stands.",
+        },
+    ),
+    Choice(
+        "how_to_maximise",
+        "a",
+        where=ONE_PARAMETER,
+        explanation="This is called gradient ascent. It is the same as descending on −J.",
+        wrong={
+            "b": "From any start, the update still moves downhill.",
+            "c": "That changes the step's length but not its sign, so it still sets off downhill.",
+        },
+    ),
+    Choice(
+        "step_direction",
+        "c",
+        where="lesson 5, “Two parameters”",
+        explanation="The gradient knows only the ground underfoot. That is why paths curve.",
+        wrong={
+            "a": "Extend the arrow: it misses the star. It would hit only if the contours were "
+            "circles.",
+            "b": "Along a contour the cost does not change, so such a step would gain nothing.",
+        },
+    ),
+    Number(
+        "simultaneous_step",
+        (0.194, 3.659),
+        parts=("θ₀", "θ₁"),
+        tolerance=0.002,
+        where="lesson 5, “Update both at once”",
+        explanation="The gradient at (0, 0) is (−194, −3659).",
+        mistakes=[
+            Mistake(
+                "sequential",
+                (0.194, 3.648),
+                "Your slope update uses the intercept you have just changed. Work out both "
+                "derivatives at (0, 0) first.",
+            ),
+            Mistake(
+                "mean_cost",
+                (0.194 / 3, 3.659 / 3),
+                "You divided by m. The sum cost has no 1/m.",
+            ),
+            Mistake(
+                "ascent",
+                (-0.194, -3.659),
+                "Both derivatives are negative, and the update subtracts them.",
+            ),
+            Mistake("missing_x", (0.194, 0.194), "For θ₁, multiply each error by its x."),
+            Mistake(
+                "gradient", (-194, -3659), "That is the gradient. Now use it to take the step."
+            ),
+        ],
+    ),
+    Function(
+        "gradient_descent",
+        reference,
+        inputs,
+        where="lesson 5, “The whole algorithm”",
+        cases=CASES,
+        parts=("the intercept θ₀", "the slope θ₁"),
+        mistakes=MISTAKES,
+        clues=[steps_taken, first_step],
+    ),
+]

@@ -1,0 +1,285 @@
+"""Ways to get `gradient` wrong: in the errors, the term for each derivative, or the totals."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...checks.diagnosis.lookalikes import compose
+from ...checks.evidence import Evidence
+from ...checks.exercise import Cause, Mistake
+from ...model import cost, gradient, predict
+from ...support.inputs import Array
+from .lines import ERRORS, LINES, TOTALS, error, line, total
+
+PARTS = ("∂J/∂θ₀", "∂J/∂θ₁")
+
+
+def formula(
+    theta: Array,
+    x: Array,
+    y: Array,
+    *,
+    average: bool = True,
+    line: Callable[..., Any] = line,
+    error: Callable[..., Any] = error,
+    terms: Callable[..., Any] = lambda e, a, b, x, y: (e, e * x),
+    total: Callable[..., Any] = total,
+) -> Array:
+    a, b = theta
+    errors = error(line(a, b, x), a, b, x, y)
+    return np.array([total(each, len(x) if average else 1) for each in terms(errors, a, b, x, y)])
+
+
+CHAIN = "By the chain rule, ask how much a prediction changes when that parameter does."
+OUTSIDE = (
+    "In ∂J/∂θ₁ you total the errors first and bring in x afterwards. Each error must meet its own "
+    "x inside the sum."
+)
+
+TERMS = [
+    Mistake(
+        "missing_x",
+        lambda e, a, b, x, y: (e, e),
+        "Your two derivatives are the same: the one for the slope has lost the factor that "
+        f"comes from x. {CHAIN}",
+    ),
+    Mistake(
+        "x_in_both",
+        lambda e, a, b, x, y: (e * x, e * x),
+        f"Both of your derivatives multiply the errors by x, and only one should. {CHAIN}",
+    ),
+    Mistake(
+        "swapped",
+        lambda e, a, b, x, y: (e * x, e),
+        "Your two derivatives are in the wrong order, or x is in the wrong one. The "
+        "intercept's comes first.",
+    ),
+    Mistake("x_outside_sum", lambda e, a, b, x, y: (e, e * x.mean()), OUTSIDE),
+    Mistake("x_outside_sum", lambda e, a, b, x, y: (e, e * x.sum()), OUTSIDE),
+    Mistake(
+        "x0_x1_as_data",
+        lambda e, a, b, x, y: (e * x[0], e * x[1]),
+        "You multiply by `x[0]` and `x[1]`, which are just the first two examples. They are "
+        "not the x₀ and x₁ of the formula: each error goes with its own example's x.",
+    ),
+    *(
+        Mistake(
+            "one_x_for_all",
+            lambda e, a, b, x, y, i=i: (e, e * x[i]),
+            "In ∂J/∂θ₁ every error is multiplied by the same element of x, not by its own.",
+        )
+        for i in (0, 1, -1)
+    ),
+    Mistake(
+        "position_for_value",
+        lambda e, a, b, x, y: (e, e * np.arange(len(x))),
+        "In ∂J/∂θ₁ you multiply by each example's position, not by its x.",
+    ),
+    *(
+        Mistake("wrong_multiplier", pair, f"You multiply the errors by {what}. {CHAIN}")
+        for what, pair in [
+            ("y", lambda e, a, b, x, y: (e, e * y)),
+            ("the slope", lambda e, a, b, x, y: (e, e * b)),
+            ("the parameters", lambda e, a, b, x, y: (e * a, e * b)),
+            ("the parameters as well", lambda e, a, b, x, y: (e * a, e * b * x)),
+            ("the slope as well as x", lambda e, a, b, x, y: (e, e * b * x)),
+            ("the predictions", lambda e, a, b, x, y: (e, e * (e + y))),
+            ("x²", lambda e, a, b, x, y: (e, e * x**2)),
+            ("one power of x too many", lambda e, a, b, x, y: (e * x, e * x**2)),
+            ("one over x", lambda e, a, b, x, y: (e, e / x)),
+            ("x less its mean", lambda e, a, b, x, y: (e, e * (x - x.mean()))),
+        ]
+    ),
+    Mistake("x_added", lambda e, a, b, x, y: (e, e + x), "In ∂J/∂θ₁ you add x to the errors."),
+    Mistake(
+        "no_errors",
+        lambda e, a, b, x, y: (np.ones(len(x)), x),
+        "You differentiate only the prediction. The chain rule also leaves a factor from the "
+        "square.",
+    ),
+    *(
+        Mistake(
+            "unbracketed",
+            pair,
+            "In ∂J/∂θ₁, x multiplies only a piece of the error. The whole error needs brackets.",
+        )
+        for pair in (
+            lambda e, a, b, x, y: (e, e + y - y * x),
+            lambda e, a, b, x, y: (e, (e + y) * x - y),
+            lambda e, a, b, x, y: (e, a + (e - a) * x),
+        )
+    ),
+    *(
+        Mistake(
+            "still_squared",
+            pair,
+            "Your errors are still squared, as they are in J. Differentiating lowers the power.",
+        )
+        for pair in (
+            lambda e, a, b, x, y: (e**2, e**2 * x),
+            lambda e, a, b, x, y: (e**2, (e * x) ** 2),
+            lambda e, a, b, x, y: (e**2 / 2, e**2 * x / 2),
+        )
+    ),
+    *(
+        Mistake(
+            "absolute_error",
+            pair,
+            "You drop the signs of the errors. The signs are what say which way is downhill.",
+        )
+        for pair in (
+            lambda e, a, b, x, y: (abs(e), abs(e) * x),
+            lambda e, a, b, x, y: (abs(e), abs(e * x)),
+        )
+    ),
+    Mistake(
+        "signs_only",
+        lambda e, a, b, x, y: (np.sign(e), np.sign(e) * x),
+        "You keep only the sign of each error. That is the gradient of the absolute cost.",
+    ),
+    Mistake(
+        "total_carried_over",
+        lambda e, a, b, x, y: (e, e + e * x),
+        "Your ∂J/∂θ₁ has ∂J/∂θ₀ added into it. Start the total again from zero for each.",
+    ),
+    Mistake(
+        "total_carried_over",
+        lambda e, a, b, x, y: (e, e * x + e.mean() / len(x)),
+        "Your ∂J/∂θ₁ starts from the value of ∂J/∂θ₀. Start each total from zero.",
+    ),
+    Mistake(
+        "shared_total",
+        lambda e, a, b, x, y: (e + e * x, e + e * x),
+        "Both derivatives are collected in the same total. Each needs its own.",
+    ),
+    Mistake(
+        "running_total",
+        lambda e, a, b, x, y: (e, e.cumsum() * x),
+        "In ∂J/∂θ₁ you multiply x by the running total of the errors, not by its own error.",
+    ),
+    Mistake(
+        "own_term_only",
+        lambda e, a, b, x, y: (e - b * x, (e - a) * x),
+        "Each of your derivatives uses only its own parameter's term of the prediction. The "
+        "other parameter is held constant, but it is still part of the error.",
+    ),
+    Mistake(
+        "part_left_at_zero",
+        lambda e, a, b, x, y: (0 * e, e * x),
+        "Your ∂J/∂θ₀ is always zero. The cost depends on the intercept too.",
+    ),
+    Mistake(
+        "part_left_at_zero",
+        lambda e, a, b, x, y: (e, 0 * e),
+        "Your ∂J/∂θ₁ is always zero. See whether it is ever worked out and stored.",
+    ),
+    Mistake(
+        "overwritten",
+        lambda e, a, b, x, y: (e * x, 0 * e),
+        "The slope's derivative is stored in the intercept's place, and its own place stays zero. "
+        "Check your indices.",
+    ),
+]
+
+FORMULAS = [
+    *compose(formula, terms=TERMS, error=ERRORS, line=LINES, total=TOTALS),
+    Mistake(
+        "normalised",
+        lambda *args: gradient(*args) / np.linalg.norm(gradient(*args)),
+        "You scale the gradient to length 1. Its size matters as well as its direction.",
+    ),
+    Mistake(
+        "signs_only",
+        lambda *args: np.sign(gradient(*args)),
+        "You keep only the signs of the derivatives. Their sizes matter too.",
+    ),
+    *(
+        Mistake(
+            "cost_for_gradient",
+            lambda theta, x, y, k=k: cost(theta, x, y) * np.array([1, k(x)]),
+            "You use the cost where its derivatives belong. The cost says how high you are, not "
+            "which way is down.",
+        )
+        for k in (lambda x: 1, np.mean)
+    ),
+    Mistake(
+        "parts_added",
+        lambda *args: gradient(*args).sum(),
+        "You add the two derivatives into one number. The gradient keeps them apart.",
+    ),
+    Mistake(
+        "absolute",
+        lambda *args: np.abs(gradient(*args)),
+        "You drop the signs of the derivatives. The signs are what say which way is downhill.",
+    ),
+]
+
+RESULTS = [
+    Mistake("x_outside_sum", lambda theta, x, y: gradient(theta, x, y)[0] * np.r_[1, x], OUTSIDE),
+    Mistake(
+        "starts_from_theta",
+        lambda theta, x, y: theta + gradient(theta, x, y),
+        "Your result has theta added to it. Start the totals from zero, and add only errors.",
+    ),
+    Mistake(
+        "starts_from_theta",
+        lambda theta, x, y: theta / len(x) + gradient(theta, x, y),
+        "Your totals have theta added to them. Start from zero, and add only the errors.",
+    ),
+    Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives."),
+    Mistake("returns_theta", lambda theta, x, y: theta, "You return theta, not the derivatives."),
+    Mistake(
+        "not_summed",
+        lambda theta, x, y: np.vander(x, 2, True) * (predict(theta, x) - y)[:, None],
+        "You have a pair of values for each example, and never add them up.",
+    ),
+    Mistake(
+        "returns_length",
+        lambda *args: np.linalg.norm(gradient(*args)),
+        "You return the gradient's length. Return its two derivatives.",
+    ),
+]
+
+FACTORS = [
+    Mistake(
+        "sign",
+        lambda m: -1,
+        "The sign is reversed. The gradient points uphill: check the order of the subtraction "
+        "in your errors, and leave the minus for the step that uses the gradient.",
+    ),
+    Mistake(
+        "extra_half",
+        lambda m: 1 / 2,
+        "The size is half what it should be. Differentiating the square brings down a 2: what "
+        "does that do to the ½ in J?",
+    ),
+    Mistake(
+        "extra_two",
+        lambda m: 2,
+        "The size is twice what it should be. Differentiating the square brings down a 2, but "
+        "J also has a ½ in front.",
+    ),
+    Mistake("no_m", lambda m: m, "You sum over the examples there, but do not divide by m."),
+    Mistake(
+        "m_is_two",
+        lambda m: m / 2,
+        "You divide by 2 where m belongs. m is the length of the data, not of `theta`, and "
+        "the ½ in J does not survive differentiating.",
+    ),
+]
+
+
+def returns_step(evidence: Evidence) -> Cause | None:
+    """Notice theta less a fixed multiple of the gradient, whatever the multiple."""
+    if not evidence.well_formed():
+        return None
+    moves = np.concatenate([trial.inputs[0] - trial.got for trial in evidence.trials])
+    slopes = np.concatenate([trial.wanted for trial in evidence.trials])
+    if not evidence.close(moves, slopes * (moves @ slopes) / (slopes @ slopes)):
+        return None
+    return Cause(
+        "returns_step",
+        "You return theta after a step. This function should return only the derivatives; taking "
+        "a step with them comes later.",
+    )

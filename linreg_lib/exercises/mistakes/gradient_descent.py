@@ -1,0 +1,407 @@
+"""Ways to get gradient descent wrong: in the loop, the update, the scale, the start or the end."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ...checks.diagnosis.lookalikes import compose
+from ...checks.exercise import Mistake
+from ...descent import gradient_descent
+from ...least_squares import fit_line
+from ...model import cost, gradient
+from ...support.inputs import Array
+
+Slope = Callable[[Array], Array]
+Move = Callable[[Array, Array], Array]
+
+
+def reference(
+    x: Array, y: Array, theta: Array, alpha: float, steps: int, *, average: bool = True
+) -> Array:
+    return gradient_descent(x, y, theta, alpha, steps, average=average).theta
+
+
+def together(theta: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    while True:
+        yield (theta := move(theta, slope(theta)))
+
+
+def in_turn(order: tuple[int, ...], theta: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    while True:
+        for j in order:
+            theta = np.where(np.arange(2) == j, move(theta, slope(theta)), theta)
+        yield theta
+
+
+def stale(which: list[bool], start: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    return together(start, lambda theta: slope(np.where(which, start, theta)), move)
+
+
+def never_reset(keep: float, theta: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    carried = np.zeros(2)
+    while True:
+        carried = keep * carried + slope(theta)
+        yield (theta := move(theta, carried))
+
+
+def from_the_start(start: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    return together(start, slope, lambda _, g: move(start, g))
+
+
+def formula(
+    x: Array,
+    y: Array,
+    theta: Array,
+    alpha: float,
+    steps: int,
+    *,
+    average: bool = True,
+    loop: Callable[..., Iterator[Array]] = together,
+    rule: Callable[..., Array] = lambda theta, alpha, g: theta - alpha * g,
+    scale: Callable[[int], float] = lambda m: 1,
+    start: Callable[[Array], Any] = lambda theta: theta,
+    length: Callable[[int], int] = lambda steps: steps,
+) -> Array:
+    weight = scale(len(x)) / (len(x) if average else 1)
+
+    def slope(theta: Array) -> Array:
+        errors = theta[0] + theta[1] * x - y
+        return np.array([weight * errors.sum(), weight * errors.dot(x)])
+
+    theta = start(theta)
+    path = loop(theta, slope, lambda theta, g: rule(theta, alpha, g))
+    return [theta, *islice(path, length(steps))][-1]
+
+
+def by_example(
+    x: Array, y: Array, theta: Array, alpha: float, steps: int, *, share: bool, running: bool
+) -> Array:
+    """Step inside the loop over the examples, with each one's term or the running total."""
+    for _ in range(steps):
+        g = np.zeros(2)
+        for u, v in zip(x, y, strict=True):
+            g = g * running + (theta[0] + theta[1] * u - v) * np.array([1, u])
+            theta = theta - alpha * g / (len(x) if share else 1)
+    return theta
+
+
+def one_example_a_step(x: Array, y: Array, theta: Array, alpha: float, steps: int) -> Array:
+    for i in np.arange(steps) % len(x):
+        theta = theta - alpha * gradient(theta, x[i], y[i])
+    return theta
+
+
+RULE = "Compare your update with the rule in the lesson, term by term."
+NEVER_RESET = (
+    "Your first step is right, but after that each gradient has the earlier ones added into it. "
+    "Start the totals from zero on every step."
+)
+
+LOOPS = [
+    Mistake(
+        "sequential",
+        partial(in_turn, (0, 1)),
+        "Your slope update uses the intercept you have just changed. Compute both derivatives "
+        "first. (If you keep a temporary, note that `b = a` does not copy an array.)",
+    ),
+    Mistake(
+        "sequential",
+        partial(in_turn, (1, 0)),
+        "Your intercept update uses the slope you have just changed. Compute both derivatives "
+        "first.",
+    ),
+    Mistake(
+        "one_parameter", partial(in_turn, (0,)), "Only the intercept moves. The slope never does."
+    ),
+    Mistake(
+        "one_parameter", partial(in_turn, (1,)), "Only the slope moves. The intercept never does."
+    ),
+    Mistake(
+        "stale_gradient",
+        partial(stale, [True, True]),
+        "Every step of yours uses the gradient at the starting point. The predictions, errors "
+        "and derivatives must be worked out again inside the loop, from the latest theta.",
+    ),
+    *(
+        Mistake(
+            "stale_gradient",
+            partial(stale, [j == 0, j == 1]),
+            f"Your predictions keep using the starting {name}, not the latest one.",
+        )
+        for j, name in enumerate(["intercept", "slope"])
+    ),
+    Mistake("never_reset", partial(never_reset, 1), NEVER_RESET),
+    Mistake(
+        "momentum",
+        partial(never_reset, 0.9),
+        "Each of your steps carries part of the one before. Plain gradient descent has no memory.",
+    ),
+    Mistake(
+        "steps_from_start",
+        from_the_start,
+        "Each of your steps is taken from the starting theta, not from where the last one ended.",
+    ),
+]
+
+RULES = [
+    Mistake(
+        "ascent",
+        lambda t, a, g: t + a * g,
+        "Your steps go uphill, so the cost grows. The gradient points uphill: check the sign "
+        "in your update, and the order of the subtraction in your errors.",
+    ),
+    Mistake(
+        "no_alpha", lambda t, a, g: t - g, "Your update leaves out the learning rate, `alpha`."
+    ),
+    Mistake(
+        "alpha_on_one", lambda t, a, g: t - g * [a, 1], "Your slope's update leaves out `alpha`."
+    ),
+    Mistake(
+        "alpha_on_one",
+        lambda t, a, g: t - g * [1, a],
+        "Your intercept's update leaves out `alpha`.",
+    ),
+    Mistake("alpha_twice", lambda t, a, g: t - a * a * g, "You multiply by `alpha` twice."),
+    Mistake(
+        "alpha_divides", lambda t, a, g: t - g / a, "You divide by `alpha` instead of multiplying."
+    ),
+    *(
+        Mistake(
+            "replaces_theta",
+            lambda t, a, g, k=k: k * a * g,
+            "You replace theta with the step, instead of moving it by the step. Note that `=-` "
+            "is not `-=`.",
+        )
+        for k in (1, -1)
+    ),
+    *(
+        Mistake(
+            "update_brackets", rule, f"`alpha` should scale the gradient and nothing else. {RULE}"
+        )
+        for rule in (
+            lambda t, a, g: (t - a) * g,
+            lambda t, a, g: a * (t - g),
+            lambda t, a, g: a * t - g,
+            lambda t, a, g: t - a - g,
+            lambda t, a, g: t - a + g,
+        )
+    ),
+    Mistake(
+        "update_reversed",
+        lambda t, a, g: a * g - t,
+        f"You subtract theta from the step, not the step from theta. {RULE}",
+    ),
+    *(
+        Mistake(
+            "theta_twice",
+            rule,
+            "theta appears twice in your update. `a -= b` already means `a = a - b`.",
+        )
+        for rule in (lambda t, a, g: 2 * t - a * g, lambda t, a, g: t - a * g * t)
+    ),
+    Mistake(
+        "no_gradient", lambda t, a, g: t - a, "Your step is `alpha` alone, without the gradient."
+    ),
+    Mistake(
+        "no_gradient", lambda t, a, g: t - a * t, "Your step uses theta in place of the gradient."
+    ),
+    *(
+        Mistake(
+            "fixed_step_length",
+            rule,
+            "Your steps have a fixed length. `alpha` is not the length of a step: it multiplies "
+            "the gradient, so that steep places get long steps.",
+        )
+        for rule in (lambda t, a, g: t - a * np.sign(g), lambda t, a, g: t - a * g / np.hypot(*g))
+    ),
+    *(
+        Mistake(
+            "clipped",
+            lambda t, a, g, n=n: t - a * np.clip(g, -n, n),
+            "You cap the size of the gradient. Use it as it is.",
+        )
+        for n in (1, 5, 10)
+    ),
+    Mistake(
+        "one_gradient_for_both",
+        lambda t, a, g: t - a * g[0],
+        "Both parameters move by the intercept's derivative. The slope has its own, in which "
+        "x plays a part.",
+    ),
+    Mistake(
+        "one_gradient_for_both",
+        lambda t, a, g: t - a * g[1],
+        "Both parameters move by the slope's derivative. The intercept has its own.",
+    ),
+    Mistake(
+        "one_gradient_for_both",
+        lambda t, a, g: t - a * g.sum(),
+        "Both parameters move by the sum of the two derivatives. Each should move by its own.",
+    ),
+    Mistake(
+        "derivatives_crossed",
+        lambda t, a, g: t - a * g[::-1],
+        "Each parameter moves by the other one's derivative.",
+    ),
+    Mistake(
+        "parameters_crossed",
+        lambda t, a, g: (t - a * g)[::-1],
+        "The intercept and the slope change places on every step.",
+    ),
+    *(
+        Mistake(
+            "wrong_old_value",
+            lambda t, a, g, j=j: t[j] - a * g,
+            f"Both updates start from the old `theta[{j}]`. Each should start from its own value.",
+        )
+        for j in (0, 1)
+    ),
+    Mistake(
+        "whole_numbers",
+        lambda t, a, g: np.trunc(t - a * g),
+        "theta loses its fractions on every step, as it does when it is kept in an array of "
+        "integers. Make it an array of floats.",
+    ),
+    *(
+        Mistake(
+            "rounded",
+            lambda t, a, g, n=n: np.round(t - a * g, n),
+            "You round theta on every step, which loses the small steps.",
+        )
+        for n in (2, 3, 4)
+    ),
+]
+
+SCALES = [
+    Mistake("no_m", lambda m: m, "Your gradient sums over the examples without dividing by m."),
+    Mistake(
+        "extra_half",
+        lambda m: 1 / 2,
+        "Your steps are half as long as they should be. The ½ in J does not survive "
+        "differentiating.",
+    ),
+    Mistake(
+        "extra_two",
+        lambda m: 2,
+        "Your steps are twice as long as they should be. The 2 from differentiating the square "
+        "meets the ½ in J.",
+    ),
+    Mistake(
+        "m_twice",
+        lambda m: 1 / m,
+        "Your steps are m times too short: you divide by m twice. A mean, or a gradient "
+        "function, has already divided by it.",
+    ),
+]
+
+STARTS = [
+    Mistake("ignores_start", start, f"You always start from {where}, not from the `theta` given.")
+    for where, start in [("(0, 0)", np.zeros_like), ("(1, 1)", np.ones_like)]
+]
+
+LENGTHS = [
+    Mistake(
+        "one_step_short",
+        lambda steps: steps - 1,
+        "You take one step too few. Check the limits of your loop, and that you return theta "
+        "as it is after the last update.",
+    ),
+    Mistake(
+        "one_step_extra",
+        lambda steps: steps + 1,
+        "You take one step too many. Check the limits of your loop: counting from 0, `<=` "
+        "goes one too far.",
+    ),
+]
+
+MISTAKES = [
+    *compose(formula, loop=LOOPS, rule=RULES, scale=SCALES, start=STARTS, length=LENGTHS),
+    Mistake(
+        "never_reset",
+        lambda x, *args: formula(x, *args, loop=partial(never_reset, 1 / len(x))),
+        NEVER_RESET,
+    ),
+    *(
+        Mistake(
+            "steps_per_example",
+            partial(by_example, share=share, running=running),
+            "You update theta inside the loop over the examples. One step should use all of "
+            "them: finish the sums, then move.",
+        )
+        for share in (False, True)
+        for running in (False, True)
+    ),
+    Mistake(
+        "one_example_a_step",
+        one_example_a_step,
+        "Each of your steps uses a single example. Every step should use all of them.",
+    ),
+    Mistake(
+        "divides_by_steps",
+        lambda x, y, theta, alpha, steps: reference(x, y, theta, alpha / steps, steps),
+        "You divide by the number of steps, so asking for more steps makes each one shorter.",
+    ),
+    Mistake(
+        "divides_by_steps",
+        lambda x, y, theta, alpha, steps: reference(x, y, theta, alpha * len(x) / steps, steps),
+        "You divide by the number of steps where m, the number of examples, belongs.",
+    ),
+    *(
+        Mistake(
+            "returns_cost",
+            lambda *args, keep=keep: gradient_descent(*args).costs[keep],
+            "You return the cost after each step. Return the final theta.",
+        )
+        for keep in (slice(None), slice(1, None), slice(-1))
+    ),
+    Mistake(
+        "returns_start",
+        lambda x, y, theta, *_: theta,
+        "You return theta just as it came in. See whether the updated values are stored back, "
+        "whether the loop runs at all, and which variable you return.",
+    ),
+    Mistake(
+        "closed_form",
+        lambda x, y, *_: fit_line(x, y),
+        "You return the best line whatever `steps` says. Take exactly that many steps, and "
+        "return where they end, even if that is short of the minimum.",
+    ),
+    *(
+        Mistake(
+            name,
+            lambda x, y, theta, alpha, steps, f=f, lag=lag: f(
+                reference(x, y, theta, alpha, steps - lag), x, y
+            ),
+            f"You return the {what}. Return the final theta.",
+        )
+        for name, what, f in [
+            ("returns_cost", "cost", cost),
+            ("returns_gradient", "gradient", gradient),
+        ]
+        for lag in (0, 1)
+    ),
+    Mistake(
+        "column_theta",
+        lambda x, y, theta, alpha, steps: np.transpose(
+            [reference(x, np.full(len(x), v), theta, alpha, steps) for v in y]
+        ),
+        "Your theta has grown to a column for each example. It starts as a column, so the "
+        "predictions are a column too, and subtracting the flat y broadcasts to an m × m "
+        "table. Keep theta flat.",
+    ),
+    Mistake(
+        "returns_change",
+        lambda x, y, theta, *rest: reference(x, y, theta, *rest) - theta,
+        "You return how far theta has moved. Return where it ends up.",
+    ),
+    Mistake(
+        "returns_change",
+        lambda x, y, theta, alpha, steps: (
+            alpha * gradient(reference(x, y, theta, alpha, steps - 1), x, y)
+        ),
+        "You return the last step. Return where theta ends up.",
+    ),
+]

@@ -1,0 +1,59 @@
+"""Ways to go wrong in `predict(theta, x)`."""
+
+import numpy as np
+
+from ...checks.diagnosis.lookalikes import compose
+from ...checks.exercise import Mistake
+from ...model import predict
+from .lines import LINES
+
+ONE_EACH = "There should be one prediction for each x."
+
+MISTAKES = [
+    *compose(lambda theta, x, line: line(*theta, x), line=LINES),
+    Mistake(
+        "star_for_matmul",
+        lambda theta, x: np.column_stack([np.ones(len(x)), x]) * theta,
+        "You return a table in which the two terms of each prediction sit side by side, never "
+        "added. `*` multiplies element by element; a matrix product is `@`.",
+    ),
+    *(
+        Mistake(
+            "first_example_only",
+            first,
+            "Only the first prediction is made. A `return` indented inside the loop ends the "
+            "function on the first pass.",
+        )
+        for first in (
+            lambda theta, x: predict(theta, x[0]),
+            lambda theta, x: predict(theta, x) * (np.arange(len(x)) == 0),
+        )
+    ),
+    Mistake(
+        "last_example_only",
+        lambda theta, x: predict(theta, x[-1]),
+        "You return only the last prediction. Each pass of the loop replaces the one before, "
+        f"or the line that collects them sits outside the loop. {ONE_EACH}",
+    ),
+    Mistake(
+        "x_combined",
+        lambda theta, x: theta[0] + theta[1] * x.sum(),
+        f"You add up the values of x, and make a single prediction. {ONE_EACH}",
+    ),
+    Mistake(
+        "theta_not_indexed",
+        lambda theta, x: np.outer(theta, x),
+        "You multiply x by the whole of theta. Only the slope multiplies x.",
+    ),
+    Mistake(
+        "running_total",
+        lambda theta, x: theta[0] + theta[1] * x.cumsum(),
+        "Each of your predictions carries on from the one before. Start afresh for each x.",
+    ),
+    Mistake(
+        "lists_joined",
+        lambda theta, x: np.r_[theta[0], theta[1] * x],
+        "The intercept is put in front of the other values instead of being added to each. "
+        "A comma does that, and so does `+` between lists.",
+    ),
+]

@@ -1,0 +1,162 @@
+"""Lesson 2: three ways to add up the errors of a line through the origin."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...bowl import Bowl
+from ...figures.examples import Examples
+from ...figures.panels import curve_panel, data_panel, dots, hypothesis
+from ...figures.scene import ASPECT, Panel, Points, Polygon, Straight, Text
+from ...figures.words import number, squared, with_unit
+from ...support.inputs import Array
+from ..controls import Control, including, round_stops
+from ..explorer import Explorer, Handle, Pane, View
+from ..parts.through_origin import curve_handle, line_handle, slope_slider
+
+
+class Costs:
+    """The signed, squared and absolute cost of any slopes, each found without a pass over the data.
+
+    An absolute error is |x| × |θ₁ − y/x|, so their sum bends at each y/x and is straight between.
+    """
+
+    def __init__(self, x: Array, y: Array, average: bool) -> None:
+        self.bowl = Bowl.of(x, y, average=average)
+        self.scale = self.bowl.weight / len(x)
+        moving = x != 0
+        self.fixed = float(np.abs(y[~moving]).sum())
+        ratios = y[moving] / x[moving]
+        order = ratios.argsort(kind="stable")
+        self.bends, weights = ratios[order], np.abs(x[moving])[order]
+        # Counting from the middle bend keeps the running sums, and their rounding, small.
+        self.middle = float(self.bends[len(order) // 2])
+        self.weights = np.concatenate([[0], weights.cumsum()])
+        self.moments = np.concatenate([[0], (weights * (self.bends - self.middle)).cumsum()])
+
+    def signed(self, slopes: Array) -> Array:
+        return self.bowl.weight * (slopes * self.bowl.mean_x - self.bowl.mean_y)
+
+    def squared(self, slopes: Array) -> Array:
+        return 2 * self.bowl.cost(0 * slopes, slopes)
+
+    def absolute(self, slopes: Array) -> Array:
+        passed = self.bends.searchsorted(slopes)
+        weight, moment = (2 * sums[passed] - sums[-1] for sums in (self.weights, self.moments))
+        return np.asarray(self.scale * ((slopes - self.middle) * weight - moment + self.fixed))
+
+    def best_slopes(self) -> Array:
+        """Return where the squared cost is lowest, and the absolute: a weighted median of y/x."""
+        median = self.bends[self.weights[1:].searchsorted(self.weights[-1] / 2)]
+        return np.array([self.bowl.best(theta0=0)[1], median])
+
+
+def cost_contest(
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    labels: tuple[str, str] | None = None,
+    average: bool = True,
+    slope: float | None = None,
+) -> Explorer:
+    """Compare the signed, squared and absolute errors of h(x) = θ₁x, and drag an outlier.
+
+    Each cost is a mean over the examples, or with `average=False` a plain sum. None is halved.
+    """
+    data = Examples(x, y, labels, average)
+    slopes, slider = slope_slider(data, slope)
+    row = int(np.abs(data.x).argmax())
+    far_x, far_y = float(data.x[row]), float(data.y[row])
+    room = [0, 1.2 * far_y, far_x * slopes.value(0.6), far_x * slider.start]
+    panel = data_panel(data, "Each error as a square", also_x=[0, 1.08 * far_x], also_y=room)
+    others = data.drawn[data.drawn != row]
+    panel = replace(panel, marks=(replace(dots(data), x=data.x[others], y=data.y[others]),))
+    outliers = Control("Outlier's y", far_y, including(round_stops(panel.y), [far_y]))
+    # Rows that are already in order are sorted again quickly each time the outlier moves.
+    order = np.divide(data.y, data.x, out=np.zeros_like(data.y), where=data.x != 0).argsort()
+    sorted_x, sorted_y, is_outlier = data.x[order], data.y[order], order == row
+    mean = "1/m " if average else ""
+    cost_label = with_unit("Cost", data.y_unit)
+
+    @lru_cache(maxsize=1)
+    def contest(outlier: float) -> tuple[Costs, Array, list[Panel]]:
+        costs = Costs(sorted_x, np.where(is_outlier, outlier, sorted_y), average)
+        best = costs.best_slopes()
+        signed = curve_panel(costs.signed, slopes, cost_label, f"Signed: {mean}Σ(h − y)", also_y=0)
+        note = Text(slopes.value(0.5), signed.y.high, "no lowest point", colour="grey")
+        curves = [signed.plus(Straight(0, colour="grey", width=1), note)]
+        for cost, lowest, label, title in [
+            (
+                costs.squared,
+                best[:1],
+                with_unit("Cost", squared(data.y_unit)),
+                f"Squared: {mean}Σ(h − y)²",
+            ),
+            (costs.absolute, best[1:], cost_label, f"Absolute: {mean}Σ|h − y|"),
+        ]:
+            star = Points(lowest, cost(lowest), shape="star", size=11, label="Lowest")
+            curves.append(curve_panel(cost, slopes, label, title, also_y=0).plus(star))
+        return costs, best, curves
+
+    def draw(slope: float, outlier: float) -> View:
+        costs, best, curves = contest(outlier)
+        now = [
+            float(f(np.array([slope]))[0]) for f in (costs.signed, costs.squared, costs.absolute)
+        ]
+        noise = 1e-13 * data.bowl.weight * (abs(data.bowl.mean_y) + data.spread)
+        squares = _squares(
+            panel, np.append(data.x[others], far_x), np.append(data.y[others], outlier), slope
+        )
+        handles = [
+            line_handle(panel, slope, slider, 0.5),
+            Handle(
+                "The outlier",
+                far_x,
+                outlier,
+                lambda _, y: {"outlier": outliers.nearest(y)},
+                colour="purple",
+                shape="diamond",
+                label="Outlier",
+            ),
+        ]
+        picture = replace(
+            panel, marks=(squares, *panel.marks, hypothesis((0, slope), "h(x) = θ₁x"))
+        )
+        return View(
+            [
+                Pane(picture, handles),
+                *(
+                    Pane(c, [curve_handle(slope, v, slider)])
+                    for c, v in zip(curves, now, strict=True)
+                ),
+            ],
+            {
+                "Signed errors": number(now[0] * (abs(now[0]) > noise), 6),
+                "Squared errors": data.cost_text(now[1], 6),
+                "Absolute errors": number(now[2] * (now[2] > noise), 6),
+                "Best slope, squared": number(best[0]),
+                "Best slope, absolute": number(best[1]),
+            },
+            "Swing the line to move along the curves. Drag the diamond to reshape them.",
+        )
+
+    about = f"A line through the origin over {data.count}, and three costs against its slope."
+    return Explorer(about, draw, slope=slider, outlier=outliers)
+
+
+def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Polygon:
+    """Return a shape on each error that is square on the screen, on the side away from the line."""
+    h = slope * x
+    beside = x + (h - y) * np.copysign(panel.x.span / panel.y.span / ASPECT, slope)
+    few = len(x) <= 100
+    return Polygon(
+        np.column_stack([x, x, beside, beside]),
+        np.column_stack([y, h, h, y]),
+        colour="orange",
+        width=1 if few else 0.5,
+        opacity=0.7 if few else 0.4,
+        fill=min(0.15, 1.5 / len(x)) if few else 0,
+        label="Squared error",
+    )

@@ -1,0 +1,1 @@
+"""What the mathematics leans on: checking arguments, long sums, and a run's account of itself."""
