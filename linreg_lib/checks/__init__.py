@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from typing import Any
 
+from .answer import Answer, respond
 from .calling import Caller, Outcome, call
 from .choice import Choice
 from .exercise import Exercise, Mistake
@@ -10,10 +11,11 @@ from .function import Function
 from .number import Number
 from .personal import Personal
 from .registry import exercises, find, register
-from .result import Result
+from .result import FIRST_MISTAKES, Result
 from .values import plain
 
 __all__ = [
+    "Answer",
     "Caller",
     "Choice",
     "Exercise",
@@ -29,6 +31,7 @@ __all__ = [
     "find",
     "plain",
     "register",
+    "respond",
 ]
 
 _NOTHING: Any = object()
@@ -56,4 +59,7 @@ def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> 
             else 'Keep the name that the exercise gave, or say it: `lr.check("name", answer)`.'
         )
         return Result(name, "not_attempted", reason=reason)
-    return find(name).check(answer, average=average)
+    result = find(name).check(answer, average=average)
+    if result.status == "wrong":
+        FIRST_MISTAKES.setdefault(name, {"mistake": result.mistake, "reason": result.reason})
+    return result

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from .exercise import Exercise
+from .answer import Answer
+from .exercise import Exercise, Terms
 from .result import Result
-from .values import DOTS, leaves, plain, show
+from .values import DOTS, leaves, show
 from .wording import listing
 
 FILLER = {"and", "option", "options", "answer", "both"}
@@ -35,12 +35,8 @@ class Choice(Exercise):
         if not self.answer or self.answer & set(self.reasons):
             raise ValueError(f"In {name}, the answer must be letters that are not also in `wrong`.")
 
-    def check(self, answer: Any, *, average: bool = True) -> Result:
-        return self.judge(answer)
-
-    def judge(self, answer: object) -> Result:
-        """Judge an answer, which may have come from another process as plain data."""
-        value = plain(answer)
+    def _judge(self, answer: Answer, terms: Terms) -> Result:
+        value = answer.value()
         items = list(leaves(value.get("items", value) if isinstance(value, dict) else value))
         if all(item == DOTS or str(item).strip() in ("", "...") for item in items):
             return self.not_attempted(

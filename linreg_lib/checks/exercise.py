@@ -1,9 +1,12 @@
 """What every kind of exercise has: a name, a place in the course, and its known mistakes."""
 
+import sys
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
+from .answer import Answer, respond
 from .result import Result
 
 
@@ -29,6 +32,14 @@ class Cause(NamedTuple):
         return Cause(name, f"{self.reason} There is a second problem. {other.reason}")
 
 
+class Terms(NamedTuple):
+    """How an answer is to be judged."""
+
+    seed: int
+    average: bool
+    grading: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise(ABC):
     """`where` completes "Look again at ...", and `explanation` is shown with a right answer."""
@@ -38,9 +49,24 @@ class Exercise(ABC):
     where: str = ""
     explanation: str = ""
 
-    @abstractmethod
     def check(self, answer: Any, *, average: bool = True) -> Result:
         """Judge an answer that lives in this process."""
+        names = getattr(answer, "__globals__", vars(sys.modules["__main__"]))
+        return self.judge(Answer(partial(respond, answer=answer, names=names)), average=average)
+
+    def judge(
+        self, answer: object, seed: int = 0, *, average: bool = True, grading: bool = False
+    ) -> Result:
+        """Judge an answer that may live elsewhere: an `Answer`, a plain value or a caller.
+
+        A function's inputs are drawn from `seed`. When `grading`, the faulty line is looked for
+        only if no cause can be named.
+        """
+        return self._judge(Answer.of(answer), Terms(seed, average, grading))
+
+    @abstractmethod
+    def _judge(self, answer: Answer, terms: Terms) -> Result:
+        """Each kind of exercise supplies this."""
 
     def right(self) -> Result:
         return Result(self.name, "right", reason=self.explanation)

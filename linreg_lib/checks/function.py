@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .calling import Caller, Outcome, arguments, call
+from .answer import Answer
+from .calling import Caller, Outcome, arguments
 from .diagnosis.causes import Clue, diagnose, example
 from .diagnosis.exceptions import unwritten
 from .evidence import Evidence
-from .exercise import Exercise, Mistake
+from .exercise import Exercise, Mistake, Terms
 from .registry import exercises
 from .result import Result
 from .values import DOTS, leaves, plain, show
@@ -43,37 +44,19 @@ class Function(Exercise):
     factors: Sequence[Mistake] = ()
     clues: Sequence[Clue] = ()
 
-    def check(self, answer: Any, *, average: bool = True) -> Result:
-        notebook = getattr(answer, "__globals__", {})
-        return self.judge(
-            partial(call, answer),
-            average=average,
-            caller_for=lambda name: partial(call, notebook.get(name)),
-        )
-
-    def judge(
-        self,
-        caller: Caller,
-        seed: int = 0,
-        *,
-        average: bool = True,
-        caller_for: Callable[[str], Caller] | None = None,
-    ) -> Result:
-        """Judge a function from the outcomes of calls to it, on inputs drawn from `seed`.
-
-        `caller_for(name)` reaches the learner's other functions, in case one of them is at fault.
-        """
-        evidence = self._gather(caller, seed, average)
+    def _judge(self, answer: Answer, terms: Terms, helper: str = "") -> Result:
+        """Judge the answer, or the learner's function called `helper`, from calls to it."""
+        evidence = self._gather(partial(answer.call, name=helper), terms.seed, terms.average)
         outcomes = [trial.outcome for trial in evidence.trials]
         for verdict in (self._unanswered(outcomes[0]), self._delegated(outcomes)):
             if verdict is not None:
                 return verdict
         if not evidence.failures and not any(outcome.changed for outcome in outcomes):
             return self.right()
-        if evidence.failures and caller_for:
+        if evidence.failures and not helper:
             helpers = evidence.failures[0].outcome.helpers
             for name in reversed(helpers):  # a helper's own helper comes first
-                if (verdict := self._blame(name, caller_for, seed, average)) is not None:
+                if (verdict := self._blame(name, answer, terms)) is not None:
                     return verdict
         with np.errstate(all="ignore"):
             cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
@@ -136,14 +119,12 @@ class Function(Exercise):
                 )
         return None
 
-    def _blame(
-        self, name: str, caller_for: Callable[[str], Caller], seed: int, average: bool
-    ) -> Result | None:
+    def _blame(self, name: str, answer: Answer, terms: Terms) -> Result | None:
         """Return a verdict if `name` is another exercise, and the learner's answer to it fails."""
         helper = exercises().get(name)
         if helper is self or not isinstance(helper, Function):
             return None
-        result = helper.judge(caller_for(name), seed, average=average)
+        result = helper._judge(answer, terms, name)
         # With other parameters, it is a function of the learner's own that shares the name.
         if result.passed or result.mistake in ("signature", "not_a_function", "delegated"):
             return None

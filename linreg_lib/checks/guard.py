@@ -25,6 +25,9 @@ MANY_PAUSES, SLOW_SECONDS = 6, 10.0
 MOST_BYTES = 200_000_000
 PAUSE = 0.02
 
+# In a browser there is one thread, and no clock for it.
+_busy_clock = getattr(time, "thread_time", time.monotonic)
+
 LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
 NOT_THE_LEARNERS = (
     LIBRARY,
@@ -66,7 +69,7 @@ class Guard:
 
     def __enter__(self) -> None:
         self._previous = sys.gettrace()
-        self._started, self._cpu_started = time.monotonic(), time.thread_time()
+        self._started, self._cpu_started = time.monotonic(), _busy_clock()
         self._next_look = self._started + PAUSE
         sys.settrace(self._on_call)
 
@@ -99,7 +102,7 @@ class Guard:
         return self._on_line
 
     def _overdrawn(self) -> bool:
-        now, busy = time.monotonic(), time.thread_time() - self._cpu_started
+        now, busy = time.monotonic(), _busy_clock() - self._cpu_started
         self._next_look = now + PAUSE
         self._pauses += 1
         if self._pauses == 1:  # watching memory slows code down, so quick answers go without

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..support.inputs import Array
-from .exercise import Cause, Exercise, Mistake
+from .answer import Answer
+from .exercise import Cause, Exercise, Mistake, Terms
 from .result import Result
 from .values import DOTS, Plain, flat, is_numeric, leaves, plain, show
 from .wording import count, listing, ordinal
@@ -33,12 +34,8 @@ class Number(Exercise):
                     "Give the exercise a smaller tolerance."
                 )
 
-    def check(self, answer: Any, *, average: bool = True) -> Result:
-        return self.judge(answer)
-
-    def judge(self, answer: object) -> Result:
-        """Judge an answer, which may have come from another process as plain data."""
-        value = plain(answer)
+    def _judge(self, answer: Answer, terms: Terms) -> Result:
+        value = answer.value()
         if DOTS in leaves(value):
             return self.not_attempted()
         if not is_numeric(value) or any(isinstance(leaf, bool) for leaf in leaves(value)):

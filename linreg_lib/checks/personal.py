@@ -1,18 +1,17 @@
 """Exercises whose answer is worked out from the student's own sample."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
 
 import numpy as np
 
-from ..samples import ID_VARIABLE, draw, tidy_id
+from ..samples import ID_VARIABLE, draw
 from ..support.inputs import Array
-from .exercise import Exercise, Mistake
+from .answer import Answer
+from .exercise import Exercise, Mistake, Terms
 from .number import Number
 from .result import Result
-from .values import DOTS, Plain, leaves, plain
+from .values import DOTS, leaves
 
 TOLERANCE = 6e-4
 """Four significant figures pass. Three would too often fit another student's sample as well."""
@@ -30,12 +29,8 @@ class Personal(Exercise):
     parts: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
 
-    def check(self, answer: Any, *, average: bool = True) -> Result:
-        typed = getattr(sys.modules["__main__"], ID_VARIABLE, None)
-        return self.judge(plain(answer), tidy_id(typed))
-
-    def judge(self, value: Plain, student_id: str) -> Result:
-        """Judge an answer, given as plain data, on the sample that belongs to an id."""
+    def _judge(self, answer: Answer, terms: Terms) -> Result:
+        value, student_id = answer.value(), answer.read_id()
         if DOTS in leaves(value):
             return self.not_attempted()
         if not student_id:
@@ -57,4 +52,4 @@ class Personal(Exercise):
             parts=self.parts,
             where=self.where,
             explanation=self.explanation,
-        ).judge(value)
+        )._judge(answer, terms)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 Status = Literal["right", "wrong", "not_attempted"]
 
@@ -14,6 +14,9 @@ LOOKS = {
     "not_attempted": ("○", "not attempted yet", "#8a8a8a"),
 }
 CODE = "font-family:var(--jp-code-font-family,monospace);color:inherit;background:#8882"
+
+FIRST_MISTAKES: dict[str, dict[str, str | None]] = {}
+"""The learner's first wrong answer to each exercise, since Python was started."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,11 @@ class Result:
 
     def __repr__(self) -> str:
         return self.message
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        """Save the first mistake with the output, unseen, for the teacher's class report."""
+        first = {"first": FIRST_MISTAKES[self.name]} if self.name in FIRST_MISTAKES else {}
+        return {}, {"linreg": {"exercise": self.name, **first}}
 
     def _repr_html_(self) -> str:
         blocks = [f"<strong>{escape(self._heading())}</strong>"]

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from IPython.core.formatters import DisplayFormatter
 
 import linreg_lib as lr
 from linreg_lib.checks import (
@@ -24,6 +25,7 @@ from linreg_lib.checks import (
     register,
 )
 from linreg_lib.checks.probes import examples
+from linreg_lib.checks.result import FIRST_MISTAKES
 
 FUNCTIONS = [e for e in exercises().values() if isinstance(e, Function)]
 BY_HAND = [e for e in exercises().values() if isinstance(e, Number | Choice)]
@@ -192,3 +194,18 @@ def test_the_learners_text_stays_text_and_the_page_is_repeatable():
     assert pages[0] == pages[1]
     assert "&lt;img src=x&gt; &amp;" in pages[0]
     assert not any(tag in page for page in pages for tag in ("<img", "<b>", "<style"))
+
+
+def test_the_first_mistake_is_kept_unseen_in_the_output(teachers):
+    def shown(answer):
+        return DisplayFormatter().format(lr.check("leans", answer))
+
+    FIRST_MISTAKES.pop("leans", None)
+    assert shown(leans_right)[1] == {"linreg": {"exercise": "leans"}}
+    shown(lambda x, limit: not leans_right(x, limit))
+    shown(lambda x, limit: True)
+    page, metadata = shown(leans_right)
+    assert metadata["linreg"]["first"]["mistake"] == "inverted"
+    assert set(page) == {"text/plain", "text/html"}
+    assert "other way round" in metadata["linreg"]["first"]["reason"]
+    assert "other way round" not in repr(page)

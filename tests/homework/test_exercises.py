@@ -11,7 +11,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import linreg_lib as lr
-from linreg_lib.checks import Function, Outcome, find, plain
+from linreg_lib.checks import Answer, Function, Outcome, find, plain
 from linreg_lib.checks.calling import arguments
 from linreg_lib.checks.personal import Personal
 from linreg_lib.exercises import hw1, hw2
@@ -65,9 +65,13 @@ def test_four_figures_pass_and_a_classmates_numbers_do_not(exercise):
     ids = [f"s{number}" for number in range(100)]
     samples = [your_sample(exercise.data, typed) for typed in ids]
     answers = [[float(f"{n:.4g}") for n in exercise.answer(s.x, s.y)] for s in samples]
-    assert all(exercise.judge(answer, typed) for answer, typed in zip(answers, ids, strict=True))
+    assert all(
+        exercise.judge(Answer(Answer.of(answer).ask, typed))
+        for answer, typed in zip(answers, ids, strict=True)
+    )
     assert not any(
-        exercise.judge(answer, typed) for answer, typed in zip(answers[1:], ids, strict=False)
+        exercise.judge(Answer(Answer.of(answer).ask, typed))
+        for answer, typed in zip(answers[1:], ids, strict=False)
     )
 
 

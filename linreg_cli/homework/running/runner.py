@@ -14,11 +14,12 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from linreg_lib.checks import Function, Outcome, Result
+from linreg_lib.checks import Answer, Result
 from linreg_lib.checks.personal import Personal
-from linreg_lib.samples import ID_VARIABLE, tidy_id
+from linreg_lib.samples import ID_VARIABLE
 
 from ..editions.assignment import Assignment, Question
 from ..sandbox.server import Sandbox
@@ -163,7 +164,7 @@ class _Run:
         for question in self.questions:
             if question.variable in self._defined and not self.results[question.name]:
                 self._judge(question, only_if_right=True)
-        self._student_id()
+        self._last_id = self._answer(ID_VARIABLE, ID_VARIABLE, False).read_id()
 
     def _cell(self, label: str, source: str) -> bool:
         """Run a cell, judge the answers that it touches, and return whether all of it ran."""
@@ -210,18 +211,20 @@ class _Run:
         step = (question.name, self._defined.get(question.variable))
         name = question.name if checked else question.variable
         exercise = question.exercise
+        answer = self._answer(step, name, checked)
         try:
             if step in self.runner.fatal:
                 result = exercise.wrong("stopped", f"Your answer {self.runner.fatal[step]}.")
-            elif isinstance(exercise, Function):
-                result = self._try_function(exercise, question.average, step, name, checked)
-            elif isinstance(exercise, Personal):
-                typed = self._student_id()
-                result = exercise.judge(self._ask(step, "value", name, checked), typed)
-                if result.passed:
-                    self._ids[question.name] = typed
+            elif step in self.runner.endless:
+                result = self.runner.endless[step]
             else:
-                result = exercise.judge(self._ask(step, "value", name, checked))
+                seed = int(self.runner.digest[:15], 16)
+                result = exercise.judge(answer, seed, average=question.average, grading=True)
+                self._last_id = answer.student_id
+                if result.passed and isinstance(exercise, Personal):
+                    self._ids[question.name] = answer.student_id
+                if answer.timed_out and not result.passed:
+                    self.runner.endless[step] = result
         except (Lost, Ungradable):
             raise
         except Exception:  # a session can send anything, and no submission may stop the batch
@@ -229,26 +232,8 @@ class _Run:
         if result.passed or not only_if_right:
             self.results[question.name] = result
 
-    def _try_function(
-        self, exercise: Function, average: bool, step: Hashable, name: str, checked: bool
-    ) -> Result:
-        if step in self.runner.endless:
-            return self.runner.endless[step]
-        outcomes = []
-
-        def caller(args: list[Any]) -> Outcome:
-            outcomes.append(Outcome(**self._ask(step, "call", name, checked, args)))
-            return outcomes[-1]
-
-        result = exercise.judge(caller, int(self.runner.digest[:15], 16), average=average)
-        if not result.passed and any(outcome.timed_out for outcome in outcomes):
-            self.runner.endless[step] = result
-        return result
-
-    def _student_id(self) -> str:
-        typed = tidy_id(self._ask(ID_VARIABLE, "value", ID_VARIABLE, False))
-        self._last_id = typed or self._last_id
-        return self._last_id
+    def _answer(self, step: Hashable, name: str, checked: bool) -> Answer:
+        return Answer(partial(self._ask, step, "answer", name, checked), self._last_id)
 
     def _ask(self, step: Hashable, *request: object) -> Any:
         if step in self.runner.fatal:

@@ -12,7 +12,6 @@ import os
 import socket
 import sys
 import warnings
-from dataclasses import asdict
 from typing import Any
 from unittest.mock import MagicMock
 
@@ -21,7 +20,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import linreg_lib
-from linreg_lib.checks import Result, call, plain
+from linreg_lib.checks import Result, respond
 from linreg_lib.checks.registry import CONTENT
 
 from .statements import Statement, split
@@ -42,6 +41,7 @@ class Shell:
         self._builtins, self._usual_builtins = vars(builtins), dict(vars(builtins))
         self._checked: dict[str, Any] = {}
         self._given: dict[str, Any] = {}
+        self._history: list[str] = []
         # Figures earn no marks, and the answers that the checks hold are not for importing.
         vars(linreg_lib).update(check=self._note_check, plots=MagicMock(), explore=MagicMock())
         sys.modules[CONTENT] = None  # type: ignore[assignment]
@@ -70,6 +70,7 @@ class Shell:
             return "", [], []
         before = {name: self._names.get(name, self) for name in watched}
         self._checked.clear()
+        self._history.append(code)
         filename = f"<notebook {hash(code)}>"
         linecache.cache[filename] = (len(code), None, code.splitlines(True), filename)
         error = ""
@@ -86,13 +87,10 @@ class Shell:
         ]
         return error, changed, list(self._checked)
 
-    def value(self, name: str, checked: bool) -> Any:
-        """Return a variable, or what the last statement gave to the check of that name."""
-        return plain((self._checked if checked else self._names).get(name, ...))
-
-    def call(self, name: str, checked: bool, args: list[Any]) -> dict[str, Any]:
-        """Call the function that `value` would find."""
-        return asdict(call((self._checked if checked else self._names).get(name), args))
+    def answer(self, name: str, checked: bool, request: list[Any]) -> Any:
+        """Meet a judge's request about a variable, or what the last statement gave to a check."""
+        answer = (self._checked if checked else self._names).get(name, ...)
+        return respond(request, answer, self._names, self._history)
 
     def keep(self, except_for: list[str]) -> None:
         """Remember what is defined now, for `restore`."""

@@ -1,0 +1,61 @@
+"""The two ends of the boundary between a learner's notebook and whoever judges it.
+
+`Answer` makes requests and `respond` meets them. Both are plain data, so a grader can carry them
+to another process unread. No request holds a right answer, and no reply is trusted.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..samples import ID_VARIABLE, tidy_id
+from .calling import Outcome, call
+from .values import Plain, plain
+
+
+def respond(
+    request: Plain, answer: object, names: Mapping[str, Any], cells: Sequence[str] = ()
+) -> Plain:
+    """Meet a request, beside the notebook's variables and the code that it has run so far."""
+    what, name, *rest = request
+    subject = names.get(name) if name else answer
+    if what == "call":
+        return vars(call(subject, *rest))
+    return plain(subject)
+
+
+@dataclass
+class Answer:
+    """The judge's end. `ask` takes a request to `respond`, and brings back the reply."""
+
+    ask: Callable[[Plain], Plain]
+    student_id: str = ""  # the last one seen, which stands in if the notebook now has none
+    timed_out: bool = False  # whether any call had to be stopped
+
+    @classmethod
+    def of(cls, given: object) -> "Answer":
+        """Accept an answer in a shorter form too: a value, or a caller that returns outcomes."""
+        if isinstance(given, Answer):
+            return given
+
+        def ask(request: Plain) -> Plain:
+            if request[:2] == ["call", ""] and callable(given):
+                return vars(given(request[2]))
+            return respond(request, None if callable(given) else given, {})
+
+        return cls(ask)
+
+    def value(self) -> Plain:
+        """Return the answer as a value."""
+        return plain(self.ask(["value", ""]))
+
+    def read_id(self) -> str:
+        """Return the student's id, or "" if there is none."""
+        self.student_id = tidy_id(self.ask(["value", ID_VARIABLE])) or self.student_id
+        return self.student_id
+
+    def call(self, args: list[Plain], name: str = "") -> Outcome:
+        """Call the answer, or the learner's function of that name."""
+        outcome = Outcome(**self.ask(["call", name, args]))
+        self.timed_out |= outcome.timed_out
+        return outcome
