@@ -1,10 +1,9 @@
 """`linreg assign`: write the student's copy, once it is known to grade rightly."""
 
 import hashlib
+import json
 from argparse import Namespace
 from pathlib import Path
-
-import nbformat
 
 from .editions.assignment import load
 from .editions.verify import verify
@@ -21,8 +20,8 @@ def assign(args: Namespace) -> None:
     path = args.out / assignment.path.name
     if path.exists() and not _is_untouched(path):
         raise ValueError(f"{path} exists, and may have work in it. Move it, or give another --out.")
-    assignment.handout.metadata[_STAMP] = _fingerprint(assignment.handout_cells())
-    write(path, [nbformat.writes(assignment.handout), "\n"])
+    assignment.handout["metadata"][_STAMP] = _fingerprint(assignment.handout_cells())
+    write(path, [json.dumps(assignment.handout, indent=1, ensure_ascii=False), "\n"])
     for kind, questions in (("automatic", assignment.questions), ("written", assignment.written)):
         for question in questions:
             print(f"{show_mark(question.points):>5}  {question.name} ({kind})")

@@ -113,10 +113,21 @@ def test_what_would_not_grade_rightly_is_refused(tmp_path, notebook, message):
 
 def test_without_the_teachers_packages_checks_work_and_commands_say_what_to_install(tmp_path):
     code = (
-        "import sys; sys.modules['nbgrader'] = None\n"
+        "import sys; sys.modules['psutil'] = None\n"
         "import linreg_lib as lr, linreg_cli.main\n"
         "assert lr.check('tree_on_the_line', 'ac').passed\n"
         "linreg_cli.main.main(['assign', 'hw1', '--out', sys.argv[1]])"
     )
     done = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True)
     assert done.stderr.startswith("linreg: `linreg assign` needs the teacher's packages")
+
+
+def test_reading_an_assignment_imports_nothing_slow():
+    code = (
+        "import sys, linreg_cli.homework.grade\n"
+        "from linreg_cli.homework.editions.assignment import load\n"
+        "print(load('hw1').questions[2].title)\n"
+        "print({'nbgrader', 'nbformat', 'IPython', 'matplotlib'} & sys.modules.keys())"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["Question 4: A square law", "set()"]

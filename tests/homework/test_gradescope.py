@@ -72,5 +72,5 @@ def test_a_damaged_file_is_reported_to_the_student(root):
 
 def test_the_requirements_are_the_graders(root):
     wanted = (root / "source" / "requirements.txt").read_text()
-    assert "nbgrader>=" in wanted
+    assert "psutil>=" in wanted
     assert "pytest" not in wanted

@@ -11,16 +11,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
-
 from linreg_lib.checks import Choice, Function, Number, exercises
 from linreg_lib.checks.personal import Personal
 from linreg_lib.samples import ID_VARIABLE, tidy_id
 from linreg_lib.support.bundled import SOLUTIONS
 
 from ..submissions.notebook import Cell, read_cells
-from .release import learner_copy
+from .release import Json, learner_copy
 
 _RESERVED = (
     "student",
@@ -44,6 +41,7 @@ class Question:
     variable: str
     points: float
     average: bool
+    title: str  # the heading that students know it by
 
     @property
     def name(self) -> str:
@@ -80,7 +78,7 @@ class Assignment:
     written: list[Written]
     given: list[str]
     solved: list[Cell]
-    handout: NotebookNode
+    handout: Json
     digest: str
 
     @property
@@ -122,18 +120,22 @@ def load(homework: str) -> Assignment:
         )
     try:
         return _read(path)
-    except (ValueError, nbformat.ValidationError) as error:
+    except ValueError as error:
         raise ValueError(f"{path} cannot be used as homework. {error}") from None
 
 
 def _read(path: Path) -> Assignment:
     content = path.read_bytes()
     solved = read_cells(content)
-    notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+    notebook = json.loads(content)
     handout = learner_copy(notebook)
     questions, written, given = [], [], []
-    for index, (cell, shown) in enumerate(zip(notebook.cells, handout.cells, strict=True)):
-        role = cell.metadata.get("nbgrader", {})
+    heading = ""
+    released = read_cells(json.dumps(handout).encode())
+    for index, (cell, shown) in enumerate(zip(solved, released, strict=True)):
+        role = notebook["cells"][index]["metadata"].get("nbgrader", {})
+        if shown.kind == "markdown":
+            heading = [heading, *re.findall(r"(?m)^#+ +(.+)$", shown.source)][-1]
         try:
             if re.search(r"(?m)^\s*[\w.]*\bregister\(", shown.source):
                 raise ValueError(
@@ -141,19 +143,19 @@ def _read(path: Path) -> Assignment:
                     f"### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS. {_OWN_QUESTIONS}"
                 )
             if role.get("task") or (role.get("grade") and role.get("solution")):
-                prompt = handout.cells[index if role.get("task") else max(index - 1, 0)].source
+                prompt = released[index if role.get("task") else max(index - 1, 0)].source
                 prompt = re.sub(r"(?s)<details>.*?</details>", "", prompt)  # the hint
-                rubric = cell.source if cell.cell_type != "code" else f"```\n{cell.source}\n```"
+                rubric = cell.source if cell.kind != "code" else f"```\n{cell.source}\n```"
                 name = str(role.get("grade_id") or f"cell_{index + 1}")
                 written.append(Written(name, _points(role), prompt, rubric, index))
             elif role.get("grade"):
-                questions.append(_question(cell.source, shown.source, _points(role)))
-            elif cell.cell_type == "code" and re.search(r"(?m)^lr\.check\(", cell.source):
+                questions.append(_question(cell.source, shown.source, _points(role), heading))
+            elif cell.kind == "code" and re.search(r"(?m)^lr\.check\(", cell.source):
                 raise ValueError(
                     "It checks an answer but has no points. Make it an “Autograder tests” cell, "
                     "with 0 points if it is only for practice."
                 )
-            elif cell.cell_type == "code" and not role.get("solution"):
+            elif cell.kind == "code" and not role.get("solution"):
                 given.append(shown.source)
         except ValueError as error:
             raise ValueError(f"Cell {index + 1}: {error}") from None
@@ -174,7 +176,7 @@ def _points(role: dict[str, Any]) -> float:
     return points
 
 
-def _question(source: str, shown: str, points: float) -> Question:
+def _question(source: str, shown: str, points: float, title: str) -> Question:
     """Return the question that a test cell checks."""
     try:
         body = ast.parse(source).body
@@ -199,7 +201,7 @@ def _question(source: str, shown: str, points: float) -> Question:
     exercise = exercise or exercises().get(name)
     if not isinstance(exercise, Function | Number | Choice | Personal):
         raise ValueError(f"No exercise is called {name!r}. {_OWN_QUESTIONS}")
-    return Question(exercise, variable, points, average)
+    return Question(exercise, variable, points, average, title or name)
 
 
 def _checks_in(statement: ast.AST) -> list[ast.Call]:

@@ -1,60 +1,70 @@
-"""Make the learner's copy of a solved notebook, with nbgrader's release steps."""
+"""Make the learner's copy of a solved notebook, by nbgrader's markers and cell metadata."""
 
 import ast
 import copy
 import re
+from contextlib import suppress
 from textwrap import dedent, indent
+from typing import Any, TypeAlias, TypeVar
 
-from IPython.core.inputtransformer2 import TransformerManager
-from nbformat import NotebookNode
-from nbgrader.preprocessors import (  # type: ignore[import-untyped]
-    ClearHiddenTests,
-    ClearMarkScheme,
-    ClearOutput,
-    ClearSolutions,
-    LockCells,
-)
+Json: TypeAlias = dict[str, Any]
+_Notebook = TypeVar("_Notebook", bound=Json)
 
 TEXT_STUB = "*Double-click this cell and replace this sentence with your answer.*"
 _CODE_STUB = "raise NotImplementedError  # replace this line with your code"
 _VALUE_STUB = "  # replace the dots with your answer"
-_GAP = "\0"
 
 _MARKER = re.compile(
     r"(?:^\W*|#\s*)(?i:(begin|end)[ _-]*(solutions?|hidden[ _-]*tests?|mark[ _-]*scheme))\W*$"
     r"|(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)"
 )
 _SOLUTION = re.compile(r"^([ \t]*).*BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION.*$", re.MULTILINE)
+_HIDDEN = re.compile(r"(?m)^.*BEGIN (HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \1.*\n")
 
 # Anything else, such as the saved state of a widget, could hold an answer.
 _NOTEBOOK_METADATA = ("kernelspec", "language_info")
 _CELL_METADATA = ("deletable", "editable", "jupyter", "nbgrader", "slideshow", "tags")
 
 
-def learner_copy(notebook: NotebookNode) -> NotebookNode:
+def learner_copy(notebook: _Notebook) -> _Notebook:
     """Return a copy with gaps for the solutions, and no outputs, hidden tests or mark schemes."""
-    for number, cell in enumerate(notebook.cells, 1):
-        _check_markers(cell.source, number)
-    released: NotebookNode = copy.deepcopy(notebook)
-    for step in (
-        LockCells(),
-        ClearHiddenTests(enforce_metadata=False),
-        ClearMarkScheme(enforce_metadata=False, check_attachment_leakage=False),
-        ClearOutput(),
-    ):
-        released, _ = step.preprocess(released, {})
-    solved = [cell.source for cell in released.cells]
-    gaps = ClearSolutions(code_stub={"python": _GAP}, text_stub=TEXT_STUB, enforce_metadata=False)
-    released, _ = gaps.preprocess(released, {})
-    for cell, source in zip(released.cells, solved, strict=True):
-        if cell.cell_type == "code":
-            cell.source = _fill_gaps(cell.source, source)
-        cell.metadata = _only(cell.metadata, _CELL_METADATA)
+    released = copy.deepcopy(notebook)
+    for number, cell in enumerate(released["cells"], 1):
+        source, role = "".join(cell["source"]), cell["metadata"].get("nbgrader", {})
+        _check_markers(source, number)
+        source = _HIDDEN.sub("", f"{source}\n").removesuffix("\n")
+        is_code = cell["cell_type"] == "code"
+        if role.get("solution") and not _SOLUTION.search(source):
+            cell["source"] = _stub(source) if is_code else TEXT_STUB
+        else:
+            cell["source"] = _SOLUTION.sub(_code_gap if is_code else rf"\1{TEXT_STUB}", source)
+        if is_code:
+            cell.update(outputs=[], execution_count=None)
+        cell["metadata"] = _only(cell["metadata"], _CELL_METADATA) | _locks(role)
         if "attachments" in cell:
-            shown = [name for name in cell.attachments if f"attachment:{name}" in _plain(cell)]
-            cell.attachments = _only(cell.attachments, tuple(shown))
-    released.metadata = _only(released.metadata, _NOTEBOOK_METADATA)
+            text = cell["source"].replace("%20", " ")
+            shown = [name for name in cell["attachments"] if f"attachment:{name}" in text]
+            cell["attachments"] = _only(cell["attachments"], tuple(shown))
+    released["metadata"] = _only(released["metadata"], _NOTEBOOK_METADATA)
     return released
+
+
+def statements(code: str) -> list[ast.stmt]:
+    """Return the statements of a cell, or none if it is neither Python nor IPython."""
+    with suppress(SyntaxError):
+        return ast.parse(dedent(code)).body
+    from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
+
+    with suppress(SyntaxError):
+        return ast.parse(TransformerManager().transform_cell(code)).body  # type: ignore[no-untyped-call]
+    return []
+
+
+def _locks(role: Json) -> Json:
+    if role.get("solution"):
+        return {"deletable": False}
+    locked = role.get("grade") or role.get("locked")
+    return {"deletable": False, "editable": False} if locked else {}
 
 
 def _check_markers(source: str, number: int) -> None:
@@ -80,29 +90,17 @@ def _check_markers(source: str, number: int) -> None:
         raise ValueError(f"Cell {number} has BEGIN {opened[-1]} but no END {opened[-1]}.")
 
 
-def _fill_gaps(released: str, solved: str) -> str:
-    """Put in each gap a stub that suits the code that was there."""
-    stubs = [
-        indent(_CODE_STUB if _in_function(solved, region) else _stub(region[2]), region[1])
-        for region in _SOLUTION.finditer(solved)
-    ] or [_stub(solved)]
-    return re.sub(rf"[ \t]*{_GAP}", lambda _: stubs.pop(0), released)
-
-
-def _in_function(source: str, region: re.Match[str]) -> bool:
-    margins = re.findall(r"^([ \t]*)def ", source[: region.start()], re.MULTILINE)
-    return any(len(margin) < len(region[1]) for margin in margins)
+def _code_gap(region: re.Match[str]) -> str:
+    """Return a stub that suits the code that was there."""
+    margins = re.findall(r"^([ \t]*)def ", region.string[: region.start()], re.MULTILINE)
+    in_function = any(len(margin) < len(region[1]) for margin in margins)
+    return indent(_CODE_STUB if in_function else _stub(region[2]), region[1])
 
 
 def _stub(code: str) -> str:
     """Return an empty definition of each name that top-level `code` defines."""
-    try:
-        python = TransformerManager().transform_cell(dedent(code))  # type: ignore[no-untyped-call]
-        statements = ast.parse(python).body
-    except SyntaxError:
-        statements = []
     lines = {}
-    for statement in statements:
+    for statement in statements(code):
         if isinstance(statement, ast.FunctionDef):
             lines[statement.name] = (
                 f"def {statement.name}({ast.unparse(statement.args)}):\n    {_CODE_STUB}"
@@ -122,9 +120,5 @@ def _is_target(name: ast.Name, statement: ast.Assign | ast.AnnAssign) -> bool:
     return isinstance(name.ctx, ast.Store) and name not in value and not name.id.startswith("_")
 
 
-def _plain(cell: NotebookNode) -> str:
-    return str(cell.source).replace("%20", " ")
-
-
-def _only(metadata: NotebookNode, keys: tuple[str, ...]) -> NotebookNode:
-    return NotebookNode({key: metadata[key] for key in keys if key in metadata})
+def _only(metadata: Json, keys: tuple[str, ...]) -> Json:
+    return {key: metadata[key] for key in keys if key in metadata}
