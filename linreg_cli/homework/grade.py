@@ -7,6 +7,7 @@ from functools import partial
 from .editions.assignment import Assignment, load
 from .marks import marks_sheet
 from .marks.attempts import load_attempts
+from .marks.exports import write_feedback_zip, write_grades
 from .marks.gradebook import Gradebook
 from .marks.roster import Row, marks, roster
 from .reports.pages import write_reports
@@ -39,7 +40,11 @@ def grade(args: Namespace) -> None:
         sheet.extend(rows)
     except OSError as error:
         messages.append(f"New students are missing from the sheet of written marks. {error}")
-    write_reports(assignment, rows, earlier, out)
+    for renamed in {row.page for row in earlier} - {row.page for row in rows}:
+        (out / renamed).unlink(missing_ok=True)  # it could be sent to a namesake
+    write_reports(assignment, rows, out)
+    write_grades(assignment, rows, out)
+    write_feedback_zip(assignment, rows, out)
     messages += book.write(rows, out) if book else []
 
     graded = [row for row in rows if row.graded]

@@ -1,13 +1,13 @@
 """Write files so that an interruption leaves the old one whole, and text stays text."""
 
+import codecs
 import csv
 import io
+import re
 import uuid
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-
-from linreg_lib.datasets.tables.cells import number
-from linreg_lib.datasets.tables.dialect import read_rows
 
 
 def write(path: Path, content: bytes | Iterable[str]) -> None:
@@ -28,12 +28,34 @@ def write(path: Path, content: bytes | Iterable[str]) -> None:
 
 def read_sheet(path: Path) -> tuple[list[list[str]], str]:
     """Return the rows of a CSV file, none shorter than the first, and its separator."""
-    content = path.read_bytes()
+    text = re.sub(r'(?i)\A"?sep=.*\n', "", _decode(path).replace("\r\n", "\n").replace("\r", "\n"))
+    separator = max(",;\t", key=re.sub(r'"[^"]*"', "", text.lstrip().partition("\n")[0]).count)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
     try:
-        rows, separator = read_rows(content)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        rows = [cells for cells in reader if any(cells)]
+    except csv.Error as error:
+        raise ValueError(
+            f"{path}: a quotation mark on or above line {reader.line_num} is out of place "
+            f"({error}). Remove it, or save the file again from a spreadsheet."
+        ) from None
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows], separator
+
+
+def _decode(path: Path) -> str:
+    """Return a sheet's text. Its few words can confirm Excel's usual code page, but not another."""
+    content = path.read_bytes()
+    with suppress(UnicodeError):
+        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return content.decode("utf-16" if wide else "utf-8-sig")
+    import chardet  # slow to import, and seldom needed
+
+    words = b"\n".join(cell for cell in re.split(rb'[,;\t"\r\n]', content) if not cell.isascii())
+    if chardet.detect(words)["encoding"] == "Windows-1252":
+        return content.decode("cp1252", errors="replace")
+    raise ValueError(
+        f"{path} was saved in an old format that does not say which letters it holds. Open it in "
+        "the spreadsheet, save it as “CSV UTF-8”, and run this again."
+    )
 
 
 def write_sheet(
@@ -55,10 +77,8 @@ def as_text(text: str) -> str:
 
 def read_mark(cell: str) -> float | None:
     """Return the number in a cell, written with a decimal point or a decimal comma."""
-    found = number(cell.strip())
-    if found is None or found.unit:
-        return None
-    return found.comma if "," in cell and "." not in cell else found.point
+    is_number = re.fullmatch(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)", cell.strip())
+    return float(cell.replace(",", ".")) if is_number else None
 
 
 def show_mark(mark: float | None) -> str:

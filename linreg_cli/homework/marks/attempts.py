@@ -9,6 +9,7 @@ from typing import Self
 from linreg_lib.checks import Result
 
 from ..storage import write
+from ..submissions.notebook import Cell, read_cells
 from ..submissions.students import Student
 
 FOLDER = ".attempts"
@@ -30,6 +31,11 @@ class Attempt:
     problems: list[str] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
     once_right: list[str] = field(default_factory=list)  # by its saved outputs, which earn nothing
+    kept: str = ""  # the path of our copy of the file
+
+    def cells(self) -> list[Cell]:
+        """Read the notebook. There are no cells if it was not graded, or no copy was kept."""
+        return read_cells(Path(self.kept).read_bytes()) if self.kept and not self.reason else []
 
     @property
     def missing_modules(self) -> list[str]:

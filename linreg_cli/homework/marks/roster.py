@@ -1,6 +1,7 @@
 """From files to people: which attempt counts for each student, and what the teacher should know."""
 
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -29,6 +30,12 @@ class Row:
     @property
     def graded(self) -> bool:
         return not self.attempt.reason
+
+    @property
+    def page(self) -> str:
+        """Where the feedback page is, in the marks folder."""
+        safe = re.sub(r"[^\w ()@.,'-]", "_", self.name)[:50].strip(" .")
+        return f"feedback/{safe}.html" if safe == self.name else f"feedback/{safe}_{self.key}.html"
 
     @property
     def auto_total(self) -> float | None:

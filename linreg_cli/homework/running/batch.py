@@ -106,6 +106,8 @@ class _Grader:
             return replace(blank, reason=str(error))
         except MemoryError:
             return replace(blank, reason="The file takes too much memory to read.")
+        kept = self._out.resolve() / "handed_in" / f"{digest.hexdigest()[:16]}.ipynb"
+        write(kept, content)
         written = self._handout.answers(cells)
         for path, data in images(cells).items():
             if any(path in text for text in written.values()):
@@ -117,6 +119,7 @@ class _Grader:
             digest=digest.hexdigest(),
             edition=self._assignment.digest,
             written=written,
+            kept=str(kept),
             once_right=once_right,
             **vars(verdict),
         )
