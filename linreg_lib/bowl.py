@@ -9,6 +9,7 @@ it is tilted from the best slope. Neither looks at a single example again.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -22,6 +23,7 @@ from .support.sums import dot, moments
 Values = TypeVar("Values", float, Array)
 
 MOST_GRID_POINTS = 100_000_000
+ROUNDING = 1e-14  # the share of a number that a few sums of floats can get wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,13 +88,30 @@ class Bowl:
         """The mean of x²."""
         return self.variance + self.mean_x**2
 
+    @property
+    def spread(self) -> float:
+        """The standard deviation of y, or its size if it never changes."""
+        spread = math.sqrt(self.scatter + self.variance * self.best_slope**2)
+        return spread if spread > ROUNDING * abs(self.mean_y) else abs(self.mean_y) or 1.0
+
+    @property
+    def noise(self) -> float:
+        """The largest error in a prediction that is only rounding."""
+        return ROUNDING * (self.spread + abs(self.mean_y) + abs(self.best_slope * self.mean_x))
+
+    def denoised(self, cost: float) -> float:
+        """Return a cost, or a difference of costs, as 0 if it is only rounding."""
+        return cost if abs(cost) > self.weight * self.noise**2 else 0.0
+
     def margins(self, tol: float) -> tuple[float, float]:
         """Return the change in θ₀, and in θ₁, that moves predictions by `tol` deviations of y."""
-        spread = math.sqrt(self.scatter + self.variance * self.best_slope**2)
-        if spread <= 1e-14 * abs(self.mean_y):  # y is constant, so measure against its size
-            spread = abs(self.mean_y) or 1.0
-        margin = max(tol * spread, 8 * math.ulp(self.mean_y))  # a float can get no closer
+        margin = max(tol * self.spread, self.noise)
         return margin, margin / math.sqrt(self.mean_square)
+
+    def arrival(self, tol: float, theta0: float | None = None) -> Callable[[float, float], bool]:
+        """Return the test of whether a θ is within those margins of the best."""
+        (best0, best1), (near0, near1) = self.best(theta0=theta0), self.margins(tol)
+        return lambda a, b: abs(a - best0) <= near0 and abs(b - best1) <= near1
 
     def curvatures(self) -> tuple[float, float]:
         """Return how sharply J bends along the bowl's flattest direction and along its steepest.

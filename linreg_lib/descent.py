@@ -2,14 +2,13 @@
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .bowl import Bowl
-from .support.inputs import LARGEST, Array, as_count, as_numbers, as_positive, as_theta
+from .support.inputs import LARGEST, Array, as_count, as_numbers, as_positive, as_slopes, as_theta
 from .support.run import Run
 
 MOST_STEPS = 10_000_000
@@ -22,7 +21,7 @@ BLOWN_UP = 1e12
 
 
 def descend(
-    gradient: Callable[..., Sequence[float] | Array],
+    gradient: Callable[..., ArrayLike],
     start: ArrayLike,
     alpha: float,
     steps: int,
@@ -41,13 +40,37 @@ def descend(
     for _ in range(steps):
         if until and until(*theta):
             break
-        slopes = gradient(*theta)  # every derivative first: the update is simultaneous
+        slopes = as_slopes(gradient, theta)  # every derivative first: the update is simultaneous
         for j in parameters:
             theta[j] -= alpha * slopes[j]
         if not math.hypot(*theta) <= LARGEST:
             break
         path.fromlist(theta)
     return np.frombuffer(path).reshape(-1, len(theta))
+
+
+def walk(
+    bowl: Bowl,
+    start: tuple[float, float],
+    alpha: float,
+    steps: int,
+    gradient: Callable[[float, float], ArrayLike] | None = None,
+    *,
+    slope_only: bool = False,
+    until: Callable[[float, float], bool] | None = None,
+) -> Array:
+    """Return the path down a bowl, on its own gradient or another. It ends early if J blows up."""
+    ceiling = BLOWN_UP * max(bowl.cost(*start), bowl.weight * bowl.spread**2 / 2)
+    risky = gradient or alpha > bowl.rate_limit(slope_only=slope_only)
+
+    def slope_gradient(theta0: float, theta1: float) -> tuple[float, float]:
+        return 0.0, bowl.gradient(theta0, theta1)[1]
+
+    def finished(theta0: float, theta1: float) -> bool:
+        return bowl.cost(theta0, theta1) > ceiling or bool(until and until(theta0, theta1))
+
+    gradient = gradient or (slope_gradient if slope_only else bowl.gradient)
+    return descend(gradient, start, alpha, steps, until=finished if risky else until)
 
 
 def gradient_descent(
@@ -69,28 +92,6 @@ def gradient_descent(
     bowl = Bowl.of(x, y, average=average)
     start, alpha = as_theta(theta), as_positive("alpha", alpha)
     tolerance = DEFAULT_TOLERANCE if tol is None else as_positive("tol", tol)
-    best0, best1 = bowl.best(theta0=start[0] if slope_only else None)
-    near0, near1 = bowl.margins(tolerance)
-    unstable = alpha > bowl.rate_limit(slope_only=slope_only)
-    ceiling = BLOWN_UP * bowl.cost(*start)
-
-    def slope_gradient(theta0: float, theta1: float) -> tuple[float, float]:
-        return 0.0, bowl.gradient(theta0, theta1)[1]
-
-    def arrived(theta0: float, theta1: float) -> bool:
-        return abs(theta0 - best0) <= near0 and abs(theta1 - best1) <= near1
-
-    def finished(theta0: float, theta1: float) -> bool:
-        if unstable and bowl.cost(theta0, theta1) > ceiling:
-            return True
-        return tol is not None and arrived(theta0, theta1)
-
-    gradient = slope_gradient if slope_only else bowl.gradient
-    path = descend(gradient, start, alpha, steps, until=finished if unstable or tol else None)
-    costs = bowl.cost(path[:, 0], path[:, 1])
-    status: Literal["converged", "diverged", "out_of_steps"] = "out_of_steps"
-    if arrived(*path[-1]):
-        status = "converged"
-    elif unstable and steps:
-        status = "diverged"
-    return Run(path, costs, status, alpha, tolerance, slope_only, bowl)
+    arrived = bowl.arrival(tolerance, start[0] if slope_only else None)
+    path = walk(bowl, start, alpha, steps, slope_only=slope_only, until=arrived if tol else None)
+    return Run(bowl, path, bowl.cost(*path.T), alpha, tolerance, slope_only)

@@ -5,42 +5,64 @@ Along each of the bowl's two directions, a step multiplies the distance from the
 """
 
 import math
-from bisect import bisect_left
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..bowl import Bowl
-from .inputs import as_positive, as_theta
+from .inputs import Array
 
 FURTHEST = 10**18
+"""A forecast is None if descent takes more steps than this, or never arrives."""
+
+Theta = Sequence[float] | Array
 
 
-def steps_to_within(
-    bowl: Bowl, start: ArrayLike, alpha: float, distance: float, *, slope_only: bool = False
+def steps_to_within(bowl: Bowl, start: Theta, alpha: float, distance: float) -> int | None:
+    """Return the first step at which θ is within `distance` of the best θ."""
+    best, directions, rates = _modes(bowl, start, alpha, False)
+    flat, steep = (directions @ (start - best)).tolist()
+    return _first_step(rates, lambda a, b: math.hypot(a * flat, b * steep) <= distance)
+
+
+def steps_to_settle(
+    bowl: Bowl, start: Theta, alpha: float, tol: float, slope_only: bool = False
 ) -> int | None:
-    """Return the first step at which θ is within `distance` of the best θ.
+    """Return the step from which a run counts as converged, if rounding does not stall it."""
+    best, directions, rates = _modes(bowl, start, alpha, slope_only)
+    gaps = (abs(directions.T * (directions @ (start - best))).T / bowl.margins(tol)).T.tolist()
+    return _first_step(rates, lambda a, b: all(a * flat + b * steep <= 1 for flat, steep in gaps))
 
-    Return None if that never happens, or takes more than `FURTHEST` steps.
-    """
-    start, alpha = as_theta(start), as_positive("alpha", alpha)
+
+def may_stall(bowl: Bowl, start: Theta, alpha: float, tol: float, slope_only: bool = False) -> bool:
+    """Return whether the last steps might be too small to change the last digit of θ."""
+    best, directions, rates = _modes(bowl, start, alpha, slope_only)
+    gains = [max(min(rate, 2 - rate), 1 / FURTHEST) for rate in rates]
+    lost = abs(directions) @ np.spacing(abs(best)) / gains @ abs(directions)
+    return bool((lost > bowl.margins(tol)).any())
+
+
+def _modes(
+    bowl: Bowl, start: Theta, alpha: float, slope_only: bool
+) -> tuple[Array, Array, list[float]]:
+    """Return the best θ, the two directions of travel, and α × curvature along each."""
+    best = np.array(bowl.best(theta0=start[0] if slope_only else None))
+    steep = 2 * alpha / bowl.rate_limit(slope_only=slope_only)
     if slope_only:
-        gaps = [start[1] - bowl.best(theta0=start[0])[1]]
-        curvatures = [bowl.weight * bowl.mean_square]
-    else:
-        gaps = (bowl.directions() @ np.subtract(start, bowl.best())).tolist()
-        curvatures = list(bowl.curvatures())
-    if math.hypot(*gaps) <= distance:
+        return best, np.diag([0.0, 1.0]), [steep, steep]
+    return best, bowl.directions(), [alpha * bowl.curvatures()[0], steep]
+
+
+def _first_step(rates: list[float], near: Callable[[float, float], bool]) -> int | None:
+    """Search by halving. `near` is given the share of the gap that is left in each direction."""
+    if near(1, 1):
         return 0
-    if alpha > bowl.rate_limit(slope_only=slope_only):
-        return None
-
-    def near(step: int) -> bool:
-        left = (gap * _shrunk(alpha * c, step) for gap, c in zip(gaps, curvatures, strict=True))
-        return math.hypot(*left) <= distance
-
-    first = bisect_left(range(FURTHEST), True, lo=1, key=near)
-    return first if first < FURTHEST else None
+    low, high = 0, FURTHEST
+    while high - low > 1 and rates[1] <= 2:
+        step = min(2 * low + 1, (low + high) // 2)
+        arrived = near(_shrunk(rates[0], step), _shrunk(rates[1], step))
+        low, high = (low, step) if arrived else (step, high)
+    return high if high < FURTHEST else None
 
 
 def _shrunk(rate: float, steps: int) -> float:

@@ -1,5 +1,6 @@
 """A run of gradient descent, and what it says about itself: what happened, why, and what to try."""
 
+import math
 import textwrap
 from dataclasses import dataclass
 from typing import Literal
@@ -7,24 +8,35 @@ from typing import Literal
 import numpy as np
 
 from ..bowl import Bowl
-from .forecast import steps_to_within
+from .forecast import may_stall, steps_to_settle
 from .inputs import Array
 
 THIN_VALLEY = 10
 """A bowl this many times longer than it is wide is worth standardising."""
+
+STANDARDISED = 50
+"""Once x is standardised, each step halves the gap, so this many leave only rounding."""
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     """What a run of gradient descent did. Display it, and it explains itself."""
 
+    bowl: Bowl
     path: Array  # θ at the start and after each step
     costs: Array  # J at each row of the path
-    status: Literal["converged", "diverged", "out_of_steps"]
     alpha: float
     tol: float
-    slope_only: bool
-    bowl: Bowl
+    slope_only: bool = False
+
+    @property
+    def status(self) -> Literal["converged", "diverged", "out_of_steps"]:
+        """The verdict: at the minimum, moving away from it, or still on the way."""
+        theta0, theta1 = self.path[-1].tolist()
+        if self.bowl.arrival(self.tol, theta0 if self.slope_only else None)(theta0, theta1):
+            return "converged"
+        unstable = self.alpha > self.bowl.rate_limit(slope_only=self.slope_only)
+        return "diverged" if unstable else "out_of_steps"
 
     @property
     def theta(self) -> Array:
@@ -48,21 +60,15 @@ def explain(run: Run) -> str:
     lines = [
         f"{headline} after {steps} at α = {run.alpha:.4g}.",
         f"θ = ({theta0:.5g}, {theta1:.5g}). J went from {run.costs[0]:.4g} to "
-        f"{_cost(run, run.costs[-1])}.",
+        f"{run.bowl.denoised(run.costs[-1]):.4g}.",
     ]
     if run.status != "converged":
         best = run.bowl.best(theta0=theta0 if run.slope_only else None)
-        lines[-1] += f" The lowest J is {_cost(run, run.bowl.cost(*best))}."
+        lines[-1] += f" The lowest J is {run.bowl.denoised(run.bowl.cost(*best)):.4g}."
         limit = run.bowl.rate_limit(slope_only=run.slope_only)
         why, cure = _too_fast(run, limit) if run.alpha > limit else _unfinished(run, limit)
         lines += [f"Why: {why}", f"Try: {cure}"]
     return "\n".join(textwrap.fill(line, 88, subsequent_indent="     ") for line in lines)
-
-
-def _cost(run: Run, cost: float) -> str:
-    """Show a cost, without the rounding noise that stands for zero in a perfect fit."""
-    noise, _ = run.bowl.margins(1e-12)
-    return f"{cost:.4g}" if cost > run.bowl.weight * noise**2 else "0"
 
 
 def _too_fast(run: Run, limit: float) -> tuple[str, str]:
@@ -77,33 +83,37 @@ def _too_fast(run: Run, limit: float) -> tuple[str, str]:
 
 
 def _unfinished(run: Run, limit: float) -> tuple[str, str]:
-    share = run.alpha / limit
-    safe = f"α = {limit / 2:.2g}"
-    if _in_thin_valley(run):
+    """Suggest a change only if starting again with it would at least halve the steps."""
+    half = float(f"{limit / 2:.2g}")
+    needed, stalls = _forecast(run, run.path[0], run.alpha)
+    at_half, half_stalls = _forecast(run, run.path[0], half)
+    worthwhile = at_half < needed / 2
+    why = f"α suits this data, whose limit is {limit:.4g}, but the steps ran out."
+    cure = _standardise(run) if stalls else "more steps."
+    if worthwhile and not half_stalls:
+        cure = f"α = {half:.2g}, half the limit."
+    if _in_thin_valley(run) and needed > 2 * STANDARDISED:
         why = (
             f"J is a long thin valley, {run.bowl.thinness():,.0f} times longer than it "
             f"is wide. Its steep sides hold α below {limit:.4g}, so θ crawls along its floor."
         )
         cure = _standardise(run)
-    elif share < 0.2:
-        why = f"α is far below this data's limit of {limit:.4g}, so each step is tiny."
-        cure = f"{safe}, half the limit."
-    elif share > 0.9:
+    elif worthwhile and run.alpha < half:
+        far = "far " if run.alpha < half / 2 else ""
+        why = f"α is {far}below this data's limit of {limit:.4g}, so each step is small."
+    elif worthwhile:
         why = f"α is so near this data's limit of {limit:.4g} that θ bounces across the valley."
-        cure = f"{safe}, half the limit."
-    else:
-        why = f"α suits this data, whose limit is {limit:.4g}, but the steps ran out."
-        cure = "more steps."
-    return f"{why} {_steps_left(run)}", cure
+    left, _ = _forecast(run, run.theta, run.alpha)
+    if stalls:
+        return f"{why} At this α it may never settle, as its last gains are lost in rounding.", cure
+    return f"{why} At this α, about {float(f'{left:.2g}'):,.0f} more would settle it.", cure
 
 
-def _steps_left(run: Run) -> str:
-    margin0, margin1 = run.bowl.margins(run.tol)
-    distance = margin1 if run.slope_only else min(margin0, margin1)
-    left = steps_to_within(run.bowl, run.theta, run.alpha, distance, slope_only=run.slope_only)
-    if left is None:
-        return "At this α it will not settle in any number of steps you could run."
-    return f"At this α, about {float(f'{left:.2g}'):,.0f} more would settle it."
+def _forecast(run: Run, start: Array, alpha: float) -> tuple[float, bool]:
+    """Return the steps that would settle a run like this one, and whether it may stall first."""
+    plan = run.bowl, start, alpha, run.tol, run.slope_only
+    steps = steps_to_settle(*plan)
+    return (math.inf, True) if steps is None else (max(steps, 1), may_stall(*plan))
 
 
 def _in_thin_valley(run: Run) -> bool:

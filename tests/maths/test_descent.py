@@ -77,6 +77,34 @@ def test_descend_works_on_any_function():
     assert np.isfinite(lr.descend(lambda t: [4 * t**3], 10, 1, 100)).all()
 
 
+def test_one_parameter_may_have_a_bare_derivative():
+    assert lr.descend(lambda u: 2 * u, 8, 0.25, 3).ravel().tolist() == [8, 4, 2, 1]
+
+
+def test_a_gradient_that_overflows_ends_the_walk():
+    assert np.isfinite(lr.descend(lambda u: 10 * u**9, 10, 1, 100)).all()
+
+
+@pytest.mark.parametrize("result", [1.0, [1], (1, 2, 3), None, "12", [1, [2, 3]], [1j, 2]])
+def test_a_gradient_that_returns_something_else_is_named(result):
+    with pytest.raises(ValueError, match="gradient"):
+        lr.descend(lambda u, v: result, (0, 0), 0.1, 3)
+
+
+@pytest.mark.parametrize("huge", [10**400, -(10**400)], ids=["above", "below"])
+def test_a_whole_number_too_large_for_a_float_is_refused(huge):
+    for call, name in [
+        (lambda: lr.fit_line([1, huge, 3], Y), r"x\[1\]"),
+        (lambda: lr.predict((0, 1), huge), r"x\[0\]"),
+        (lambda: lr.cost((0, huge), X, Y), r"theta\[1\]"),
+        (lambda: three_rows(huge, 5), "alpha"),
+        (lambda: three_rows(0.1, huge), "steps"),
+        (lambda: three_rows(0.1, 5, tol=huge), "tol"),
+    ]:
+        with pytest.raises(ValueError, match=name):
+            call()
+
+
 @pytest.mark.parametrize(
     ("alpha", "slope_only", "cause"),
     [
@@ -84,11 +112,12 @@ def test_descend_works_on_any_function():
         (0.001, False, "long thin valley"),
         (1e-6, True, "far below this data's limit of 0.001869"),
         (0.00186, True, "bounces"),
-        (0.0005, True, "steps ran out"),
+        (0.0005, True, "is below this data's limit"),
+        (0.00093, True, "steps ran out"),
     ],
 )
 def test_a_run_names_its_trouble(alpha, slope_only, cause):
-    assert cause in said(three_rows(alpha, 5, slope_only=slope_only))
+    assert cause in said(three_rows(alpha, 1, slope_only=slope_only))
 
 
 def test_following_the_advice_converges():
