@@ -168,7 +168,7 @@ def failure(evidence: Evidence) -> Cause | None:
     if outcome.error == "NotImplementedError" and outcome.inside:
         return unwritten(outcome.inside)
     cause = Cause("exception", "Your function stopped with an error.")
-    if outcome.error == "ValueError" and outcome.detail.startswith(("theta must", "x and y must")):
+    if outcome.error == "LengthError":
         return Cause(
             "wrong_arguments",
             "A library function that you call is given the wrong thing for theta, x or y. Check "
