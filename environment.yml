@@ -14,6 +14,7 @@ dependencies:
   - matplotlib-base>=3.9
   - numpy>=2.0
   - python-calamine>=0.6
+  - scikit-learn>=1.4
   - pip
   - pip:
       - -e .

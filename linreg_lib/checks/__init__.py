@@ -6,6 +6,7 @@ from typing import Any
 from .answer import Answer, respond
 from .calling import Caller, Outcome, call
 from .choice import Choice
+from .drawing import Drawing
 from .exercise import Exercise, Mistake
 from .function import Function
 from .number import Number
@@ -18,6 +19,7 @@ __all__ = [
     "Answer",
     "Caller",
     "Choice",
+    "Drawing",
     "Exercise",
     "Function",
     "Mistake",

@@ -1,7 +1,8 @@
 """Answers as plain data: made from any Python value, fit for JSON, and shown to a learner.
 
 Numbers, text, booleans and None stay as they are, and any sequence or array becomes a list.
-Anything else becomes {"type": its name}, with its members under "items" if it is a set.
+Anything else becomes {"type": its name}, with its members under "items" if it is a set, or
+what is drawn on it if it is a pair of matplotlib's axes.
 """
 
 import math
@@ -52,6 +53,8 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Plain:
     kind = type(value).__name__
     if isinstance(value, set | frozenset):
         value = {"type": "set", "items": sorted(value, key=repr)}
+    if kind == "Axes":
+        value = {"type": kind, "items": _drawn_on(value)}
     if isinstance(value, dict) and isinstance(value.get("type"), str):
         keys = [key for key in ("type", "items") if key in value]
         return {key: _plain(value[key], allowance, depth - 1) for key in keys}
@@ -67,6 +70,25 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Plain:
         return float(value)
     except (TypeError, ValueError, OverflowError):
         return {"type": kind}
+
+
+def _drawn_on(ax: Any) -> list[Any]:
+    """Return the dots, the lines and the labels of matplotlib's axes, in the data's own units."""
+    ax.axis()  # settles the limits, on which a line across the whole picture depends
+    dots: list[Any] = []
+    lines: list[Any] = []
+    for marks in ax.collections:
+        if hasattr(marks, "get_segments"):
+            lines += marks.get_segments()
+        else:
+            dots += marks.get_offsets().tolist()
+    for line in ax.lines:
+        points = (line.get_transform() - ax.transData).transform(line.get_xydata()).tolist()
+        if line.get_linestyle() == "None":
+            dots += points
+        elif points:
+            lines.append(points)
+    return [dots, lines, [ax.get_xlabel(), ax.get_ylabel()]]
 
 
 def leaves(value: Plain) -> Iterator[Plain]:

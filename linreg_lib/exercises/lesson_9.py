@@ -1,0 +1,137 @@
+"""Lesson 9: the standard tools."""
+
+from functools import partial
+
+import numpy as np
+
+from ..checks import Drawing, Function, Mistake, Number
+from ..checks.probes import line_and_examples
+from ..datasets import load
+from ..least_squares import fit_line
+from ..support.inputs import Array
+
+GRADIENT = "lesson 9, “The gradient in one line”"
+SECOND = "lesson 9, “A second feature”"
+DRAW = "lesson 9, “Draw it yourself”"
+
+
+def _problem(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array]:
+    """Return θ, a design matrix and y. More examples bring more features."""
+    _, x, y = line_and_examples(rng, m)
+    while True:
+        X = np.column_stack([np.ones(m), x, rng.integers(-4, 5, (m, min(m // 4, 2)))])
+        if np.linalg.cond(X) < 200:
+            return rng.choice([-2.0, -0.5, 1.5, 3.0], X.shape[1], replace=False), X, y
+
+
+def _run(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array, float, int]:
+    theta, X, y = _problem(rng, m)
+    return X, y, theta, float(f"{0.5 * m / np.sum(X**2):.1g}"), m - 2
+
+
+def _gradient(theta: Array, X: Array, y: Array) -> Array:
+    return X.T @ (X @ theta - y) / len(y)
+
+
+def _descent(x: Array, y: Array, theta: Array, alpha: float, steps: int) -> Array:
+    for _ in range(steps):
+        theta = theta - alpha * _gradient(theta, x, y)
+    return theta
+
+
+def _best(X: Array, y: Array) -> Array:
+    return np.asarray(np.linalg.lstsq(X, y)[0], float)
+
+
+def _r_squared(y: Array, predictions: Array) -> float:
+    return float(1 - np.mean((predictions - y) ** 2) / np.var(y))
+
+
+def _truth_and_predictions(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
+    theta, x, y = line_and_examples(rng, m)
+    return y, theta[0] + theta[1] * x
+
+
+def _trees() -> tuple[Array, Array]:
+    trees = load("black_cherry")
+    return trees.x, trees.y
+
+
+def _residuals(sign: int = 1, against: str = "prediction") -> tuple[Array, Array]:
+    timber = load("black_cherry", y="volume_m3")
+    X = np.column_stack([np.ones_like(timber.x), *_trees()])
+    predicted = X @ _best(X, timber.y)
+    across = {"prediction": predicted, "truth": timber.y, "diameter": timber.x}
+    return across[against], sign * (timber.y - predicted)
+
+
+EXERCISES = [
+    Number(
+        "product_by_hand",
+        (6, 16),
+        where="lesson 9, “A column of ones”",
+        explanation="A row of X goes in, and one prediction comes out.",
+        mistakes=[
+            Mistake("no_intercept", (-4, 6), "The 1 in each row multiplies θ₀, so add that too."),
+            Mistake("sign", (26, 28), "θ₂ is negative, so its term is taken away."),
+            Mistake("columns", (20, 18, -16), "Add along each row, and not down each column."),
+        ],
+    ),
+    Function("matrix_gradient", _gradient, _problem, where=GRADIENT),
+    Function("normal_equations", _best, lambda rng, m: _problem(rng, m)[1:], where=GRADIENT),
+    Function("matrix_descent", _descent, _run, where=SECOND, forbidden=("gradient_descent",)),
+    Number(
+        "volume_theta",
+        (0.854348, 0.411565, 0.060225),
+        parts=("θ₀", "θ₁", "θ₂"),
+        tolerance=0.001,
+        where=SECOND,
+        explanation="One standard deviation of diameter adds 0.41 m³, and one of height only 0.06. "
+        "Standardised features can be compared like this.",
+        mistakes=[
+            Mistake("unscaled", (-1.6421, 0.0525, 0.0315), "That fit is not for `X_scaled`."),
+        ],
+    ),
+    Function(
+        "r_squared",
+        _r_squared,
+        _truth_and_predictions,
+        where="lesson 9, “How much does it explain?”",
+        mistakes=[
+            Mistake(
+                "share_left",
+                lambda y, h: 1 - _r_squared(y, h),
+                "That is the share of the error that is left. R² is the share that is removed.",
+            ),
+        ],
+    ),
+    Drawing(
+        "fit_plot",
+        _trees,
+        lambda: fit_line(*_trees()),
+        where=DRAW,
+        explanation="31 trees, and a line that rises through them from 21.6 m to 25.5 m.",
+    ),
+    Drawing(
+        "residual_plot",
+        _residuals,
+        lambda: (0, 0),
+        where=DRAW,
+        explanation="The dots make a shallow U: the model predicts too little for the smallest and "
+        "the largest trees. Volume multiplies width by height, so logarithms would suit it better.",
+        mistakes=[
+            Mistake("errors", partial(_residuals, -1), "Those are h − y. A residual is y − h."),
+            Mistake("truth", partial(_residuals, 1, "truth"), "Put h across the page, not y."),
+            Mistake("x", partial(_residuals, 1, "diameter"), "Put h across the page, not x."),
+        ],
+    ),
+    Number(
+        "standing_volume",
+        0.919964,
+        where="lesson 9, “scikit-learn”",
+        explanation="Collect, fit, predict: the three steps of lesson 1.",
+        mistakes=[
+            Mistake("columns", 0.668388, "The columns must be in the order that it was fitted on.")
+        ],
+    ),
+]

@@ -1,0 +1,75 @@
+"""Lesson 9's plots are judged by what is drawn, however it was drawn."""
+
+import json
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+import linreg_lib as lr
+from linreg_lib.checks import find, plain
+
+trees = lr.load("black_cherry")
+volume = lr.load("black_cherry", y="volume_m3").y
+h = -1.6421 + 0.052487 * trees.x + 0.031523 * trees.y
+NAMES = {"np": np, "x": trees.x, "y": trees.y, "v": volume, "h": h, "a": 18.907, "b": 0.12652}
+LABELS = "; ax.set(xlabel='across', ylabel='up')"
+
+
+def verdict(name, code):
+    ax = Figure().subplots()
+    exec(code, NAMES | {"ax": ax})
+    result = lr.check(name, ax)
+    from_afar = find(name).judge(json.loads(json.dumps(plain(ax))))
+    assert from_afar.message == result.message
+    return result.mistake or result.status
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("ax.scatter(x, y); ax.plot(x, a + b * x)", "right"),
+        ("ax.plot(x[::-1], y[::-1], 'o'); ax.plot([0, 60], [a, a + 60 * b], 'r--')", "right"),
+        ("ax.scatter(x, y); ax.axline((0, a), slope=b)", "right"),
+        ("[ax.scatter(p, q) for p, q in zip(x, y)]; ax.plot(x, 18.9 + 0.127 * x)", "right"),
+        ("ax.scatter(x, y); ax.axhline(y.mean()); ax.plot(x, a + b * x)", "right"),
+        ("pass", "not_attempted"),
+        ("ax.plot(x, y); ax.plot(x, a + b * x)", "no_dots"),
+        ("ax.scatter(y, x); ax.plot(x, a + b * x)", "swapped"),
+        ("ax.scatter(x, y)", "no_line"),
+        ("ax.scatter(x, y); ax.plot(x, b + a * x)", "theta_swapped"),
+        ("ax.scatter(x, y); ax.plot(x, 0.66 * x)", "wrong"),
+        ("ax.scatter(x, y); ax.plot([30], [a + 30 * b])", "wrong"),
+        ("ax.scatter(x, v); ax.plot(x, a + b * x)", "wrong"),
+        ("ax.scatter(x[:20], y[:20]); ax.plot(x, a + b * x)", "wrong"),
+    ],
+)
+def test_the_data_and_its_line(code, expected):
+    assert verdict("fit_plot", code + LABELS) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("ax.scatter(h, v - h); ax.axhline(0)", "right"),
+        ("ax.axhline(); ax.plot(h, v - h, '.')", "right"),
+        ("ax.scatter(h, v - h); ax.plot(h, 0 * h)", "right"),
+        ("ax.scatter(h, v - h); ax.hlines(0, 0, 2)", "right"),
+        ("ax.scatter(h, h - v); ax.axhline(0)", "errors"),
+        ("ax.scatter(v, v - h); ax.axhline(0)", "truth"),
+        ("ax.scatter(x, v - h); ax.axhline(0)", "x"),
+        ("ax.scatter(h, v - h); ax.axvline(0)", "wrong"),
+    ],
+)
+def test_the_residuals(code, expected):
+    assert verdict("residual_plot", code + LABELS) == expected
+
+
+def test_both_axes_need_a_label():
+    code = "ax.scatter(x, y); ax.plot(x, a + b * x); ax.set_xlabel('Diameter')"
+    assert verdict("fit_plot", code) == "no_labels"
+
+
+@pytest.mark.parametrize("answer", [Figure(), 3, None])
+def test_something_that_is_not_axes(answer):
+    assert lr.check("fit_plot", answer).mistake == "not_axes"
