@@ -1,4 +1,5 @@
 # make lab        open the lessons in JupyterLab, on your own copies in my-course/
+# make site       build the course as a web site in build/site/, and serve it on this computer
 # make test       lint, type check, run the tests and validate every notebook
 # make notebooks  regenerate outputs and learner copies (ONLY="03 hw" for some)
 # make bench      time the course beside its peers (ONLY=lessons for one area)
@@ -12,10 +13,13 @@ HERE := $(firstword $(shell pwd -P | cksum))
 LEARNER := .venv/installed-$(HERE)
 DEVELOPER := .venv/installed-$(HERE)-dev
 
-.PHONY: lab test lint notebooks bench
+.PHONY: lab site test lint notebooks bench
 
 lab: $(LEARNER)
 	@.venv/bin/linreg start
+
+site: $(LEARNER)
+	@.venv/bin/linreg site --out build/site --serve $(PORT) $(if $(wildcard site-files),--add site-files)
 
 test: lint
 	$(RUN) pytest -q -n logical --maxprocesses 8 --dist loadscope --no-loadscope-reorder

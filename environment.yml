@@ -8,8 +8,8 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - chardet>=7.4
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipykernel>=6.17
+  - ipywidgets>=7.7
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
   - numpy>=2.0

@@ -1,4 +1,4 @@
-"""`linreg links`: the addresses that open a published copy of the course on Binder or a hub."""
+"""`linreg links`: the addresses of a published copy: its site, Colab, Binder and a hub."""
 
 import argparse
 import re
@@ -6,9 +6,12 @@ import subprocess
 from dataclasses import dataclass, replace
 from urllib.parse import quote, urlencode, urlsplit
 
-from .start import FIRST_LESSON
+from linreg_lib.support.bundled import NOTEBOOKS
+
+from .start import FIRST_LESSON, learner_notebooks
 
 BINDER = "https://mybinder.org"
+COLAB = "https://colab.research.google.com"
 LESSON = f"notebooks/{FIRST_LESSON}"
 
 _ADDRESS = re.compile(
@@ -42,8 +45,8 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
     """Add `links` to `linreg`."""
     parser = subparsers.add_parser(
         "links",
-        help="print the Binder badge and JupyterHub link for your copy of the course",
-        description="Print links that open lesson 1 from a public repository.",
+        help="print the site, Colab, Binder and JupyterHub links for your copy of the course",
+        description="Print links that open the course from a public repository.",
     )
     parser.add_argument("url", nargs="?", metavar="URL", help="default: this clone's remote")
     parser.add_argument("--branch", help="default: this clone's branch, or URL's default branch")
@@ -58,7 +61,14 @@ def run(args: argparse.Namespace) -> None:
     branch = f"branch {repository.branch}" if repository.branch else "the default branch"
     binder = binder_link(repository)
     hub = hub_link(repository, args.hub or "YOUR-HUB")
-    print(f"These open {branch} of {repository.url}, once it is pushed and public.")
+    if colab := colab_folder(repository):
+        print("These work once the Site workflow has run on GitHub: see docs/site.md.")
+        print(f"\nThe site, for the whole class:\n{pages_link(repository)}\n\nColab:")
+        for notebook in learner_notebooks():
+            print(colab + quote(notebook.relative_to(NOTEBOOKS).as_posix()))
+    else:
+        print("Off GitHub, publish the folder that `linreg site` writes. It has Colab's notebooks.")
+    print(f"\nThese open {branch} of {repository.url}, once it is pushed and public.")
     print(f"\nBinder:\n{binder}")
     print(f"\nBinder badge, for README.md:\n[![Open in Binder]({BINDER}/badge_logo.svg)]({binder})")
     print(f"\nJupyterHub with nbgitpuller{'' if args.hub else ' (--hub fills in YOUR-HUB)'}:")
@@ -99,6 +109,29 @@ def parse(address: str) -> Repository:
     on_the_web = scheme in ("http", "https")
     site = f"{scheme}://{host}{parts['port'] or ''}" if on_the_web else f"https://{host}"
     return Repository(site, path, branch)
+
+
+def pages_link(repository: Repository) -> str:
+    """Return where GitHub Pages publishes a repository. It redirects to a domain of one's own."""
+    owner, name = repository.path.split("/")
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
+def colab_folder(repository: Repository) -> str | None:
+    """Return the address under which Colab opens the colab branch. It reads only GitHub."""
+    on_github = repository.site == "https://github.com"
+    return f"{COLAB}/github/{repository.path}/blob/colab/" if on_github else None
+
+
+def site_address(given: str) -> str:
+    """Return a site's address as a folder's, with no password, and safe in a shell command."""
+    parts = urlsplit(given.strip() if "://" in given else f"https://{given.strip()}")
+    host = parts.netloc.rpartition("@")[2]
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.-]+(:\d+)?", host):
+        raise ValueError("Give the site's address on the web, as in https://example.org/course/")
+    path = quote(parts.path.removesuffix("index.html").rstrip("/"), safe="/%")
+    return f"{parts.scheme}://{host}{path}/"
 
 
 def binder_link(repository: Repository) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from . import links, start
 from .homework import commands
+from .site import command as site
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -15,6 +16,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     )
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     start.add_command(subparsers)
+    site.add_command(subparsers)
     links.add_command(subparsers)
     commands.add_commands(subparsers)
     parser.set_defaults(run=lambda _: parser.print_help())

@@ -35,12 +35,17 @@ def run(args: argparse.Namespace) -> None:
         )
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Give a folder to keep the notebooks in.")
-    originals = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("homework/*.ipynb")]
+    originals = learner_notebooks()
     new = sum(copy_if_absent(path, folder / path.relative_to(NOTEBOOKS)) for path in originals)
     kept = len(originals) - new
     print(f"Your notebooks are in {folder} ({new} new, {kept} left as you had them).", flush=True)
     if not args.no_lab:
         open_lab(folder)
+
+
+def learner_notebooks() -> list[Path]:
+    """Return the lessons and then the homework, unsolved."""
+    return [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("homework/*.ipynb"))]
 
 
 def default_folder() -> Path:

@@ -1,0 +1,102 @@
+"""JupyterLite's notebook pages, built by its own tool and then joined to the course's scripts."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from .downloads import Downloads, call
+
+STORAGE = "linreg-course"
+"""The browser keeps learners' work under this name, as does work.js. Changing it hides that work.
+
+JupyterLite's own name holds the site's path, and has changed between its versions.
+"""
+
+KERNEL = {
+    "pyodideUrl": "./python/load.js",
+    # Naming them stops the kernel from installing them.
+    "loadPyodideOptions": {
+        "packages": [
+            "comm",
+            "ipykernel",
+            "ipython",
+            "jedi",
+            "micropip",
+            "piplite",
+            "pyodide-kernel",
+        ]
+    },
+}
+SETTINGS = {
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js does it
+}
+CONFIG = {
+    "appName": "Linear regression",
+    "contentsStorageName": STORAGE,
+    "exposeAppInBrowser": True,
+    "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": KERNEL},
+    "settingsOverrides": SETTINGS,
+}
+APPS = ["notebooks", "tree", "edit"]
+
+
+def build(downloads: Downloads, files: dict[str, bytes], folder: Path, config: object) -> Path:
+    """Run `jupyter lite build` in the new folder `folder`, and return where it wrote."""
+    for name, content in files.items():
+        (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "files" / name).write_bytes(content)
+    options = {
+        "apps": APPS,
+        "federated_extensions": [str(wheel) for wheel in downloads.extensions],
+        "ignore_contents": [],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+    }
+    for name, value in (
+        ("jupyter_lite_config.json", {"LiteBuildConfig": options}),
+        ("jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}),
+    ):
+        (folder / name).write_text(json.dumps(value), encoding="utf-8")
+    run = "import sys; sys.path[0] = sys.argv.pop(); from jupyterlite_core.app import main; main()"
+    call("build JupyterLite", sys.executable, "-c", run, "build", downloads.builder, cwd=folder)
+    return folder / "_output"
+
+
+def write(downloads: Downloads, files: dict[str, bytes], scratch: Path, folder: Path) -> None:
+    """Write JupyterLite, with `files` in it, to `folder`."""
+    shutil.move(build(downloads, files, scratch / "lite", CONFIG), folder)
+    serve_files_as_bytes(folder)
+    for icon in ("notebook", "busy-1"):  # asked for at each cell, and missing from JupyterLite
+        (folder / "static/favicons").mkdir(parents=True, exist_ok=True)
+        shutil.copy(folder / "tree/favicon.ico", folder / f"static/favicons/favicon-{icon}.ico")
+    worker = next(folder.glob("extensions/**/comlink.worker.*.js")).relative_to(folder).as_posix()
+    imports = f'import "./python/load.js";\nimport "./{worker}";\n'
+    (folder / "worker.js").write_text(imports, encoding="utf-8")
+    page = folder / "notebooks/index.html"
+    ours = (
+        '<html lang="en"><head><link rel="stylesheet" href="../../static/notebook.css">'
+        '<script type="module" src="../../static/notebook.js"></script>'
+    )
+    html = page.read_text(encoding="utf-8")
+    version = json.loads((folder / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
+    html = html.replace("<html>", "").replace("<head>", ours)
+    html = html.replace("<body", f'<body data-version="{version["appVersion"]}"')
+    page.write_text(html, encoding="utf-8")
+
+
+def serve_files_as_bytes(folder: Path) -> None:
+    """Stop JupyterLite from reading a data file as UTF-8, which spoils any other encoding."""
+    for index in folder.glob("api/contents/**/all.json"):
+        listing = json.loads(index.read_bytes())
+        for file in listing["content"]:
+            if file["type"] == "file":
+                file["mimetype"] = "application/octet-stream"
+        index.write_text(json.dumps(listing), encoding="utf-8")
+    config = json.loads((folder / "jupyter-lite.json").read_bytes())
+    for kind in config["jupyter-config-data"]["fileTypes"].values():
+        if kind["fileFormat"] == "text":
+            kind["fileFormat"] = "base64"
+    (folder / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")

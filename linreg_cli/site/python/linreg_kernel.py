@@ -1,0 +1,31 @@
+"""Imported in the browser before the first cell: start the kernel, then load the library."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+shell = import_module("pyodide_kernel").ipython_shell
+shell.Completer.use_jedi = False  # 5 MB that the site leaves out; Tab works without it
+import_module("linreg_lib")
+
+unreachable: set[str] = set()
+"""The modules that load.js could not fetch from Pyodide's distribution."""
+
+_show_traceback = shell.showtraceback
+
+
+def show_traceback(*args: Any, **options: Any) -> None:
+    """Show one sentence for a package that could not be fetched, and otherwise the traceback."""
+    error = sys.exception()
+    if isinstance(error, ModuleNotFoundError) and error.name in unreachable:
+        sentence = (
+            f"{error.name} is not part of this site, and could not be downloaded: check your "
+            "internet connection and run the cell again, or carry on with the cells that do not "
+            "need it."
+        )
+        shell._showtraceback(type(error), sentence, [sentence])
+    else:
+        _show_traceback(*args, **options)
+
+
+shell.showtraceback = show_traceback
