@@ -17,6 +17,7 @@ from .support.run import Run
 if TYPE_CHECKING:
     from . import explore, plots
     from .checks import check
+    from .exercises.problems.practice import practice
 
 __all__ = [
     "Dataset",
@@ -33,6 +34,7 @@ __all__ = [
     "load",
     "max_learning_rate",
     "plots",
+    "practice",
     "predict",
     "standardise",
     "unstandardise",
@@ -43,6 +45,8 @@ def __getattr__(name: str) -> Any:
     """Import checks, figures and widgets on first use, so that the mathematics loads quickly."""
     if name == "check":
         return import_module(".checks", __name__).check
+    if name == "practice":
+        return import_module(".exercises.problems.practice", __name__).practice
     if name in ("explore", "plots"):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
