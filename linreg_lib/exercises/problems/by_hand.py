@@ -144,7 +144,7 @@ def best_slope(p: Problem, pick: Pick) -> None:
 
 @kind(4, "Partial derivatives")
 def partial(p: Problem, pick: Pick) -> None:
-    c, u, v = pick(2, 6), pick(-3, 4), pick(-3, 5)
+    c, u, v = pick(2, 4), pick(-3, 3), pick(-4, 4)
     p.ask(f"What is the partial derivative of {c}u²v³ with respect to v, at u = {u} and v = {v}?")
     d = 3 * c * u**2 * v**2
     p.right(d, f"{c}u² is held still, so the derivative is {c}u² × 3v² = {c * u**2} × {3 * v**2}")
