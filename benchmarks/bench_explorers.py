@@ -78,7 +78,7 @@ CONTROLS = {
 WATCH = """cell => { window.latency = new Promise(resolve => {
     let pressed;
     addEventListener("keydown", event => pressed = event.timeStamp, {once: true, capture: true});
-    const picture = () => cell.querySelector(".lr-row")
+    const picture = () => cell.querySelector(".lr-stage")
         ? [...cell.querySelectorAll(".lr-marks")].map(marks => marks.innerHTML).join()
         : cell.querySelector(".jp-RenderedImage img")?.src;
     const old = picture();
@@ -140,7 +140,7 @@ def live() -> Iterator[Row]:
 
 
 def first_picture(name: str, *data: object) -> None:
-    getattr(lr.explore, name)(*data).still()
+    getattr(lr.explore, name)(*data).still()._repr_html_()
 
 
 def rows() -> Iterator[Row]:

@@ -97,10 +97,20 @@ class Lab:
     token: str
     browser: Browser
 
-    def open(self, path: str, *, dark: bool = False, width: int = 1100, height: int = 900) -> Tab:
+    def open(
+        self,
+        path: str,
+        *,
+        dark: bool = False,
+        width: int = 1100,
+        height: int = 900,
+        touch: bool = False,
+    ) -> Tab:
         """Open a notebook by its path within the folder, with the side bar shut."""
         page = self.browser.new_page(
-            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+            viewport={"width": width, "height": height},
+            color_scheme="dark" if dark else "light",
+            has_touch=touch,
         )
         page.set_default_timeout(1000 * PATIENCE)
         tab = Tab(page)

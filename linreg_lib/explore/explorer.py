@@ -1,56 +1,17 @@
 """What an explorer is: some controls, and a function from their values to a picture."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable
+from html import escape
 
-from ..figures.scene import Colour, Panel, Points, Shape
+from ..figures.still import Still
 from .controls import Control
+from .notebook import show
+from .view import Handle, Pane, Values, View
+from .widget import Widget
 
-if TYPE_CHECKING:
-    from ..figures.still import Still
+__all__ = ["Explorer", "Handle", "Pane", "Values", "View"]
 
-Values: TypeAlias = dict[str, float]
-
-
-@dataclass(frozen=True)
-class Handle:
-    """A point to drag. `move` turns the place it is dragged to into new values of the controls."""
-
-    name: str
-    x: float
-    y: float
-    move: Callable[[float, float], Values]
-    colour: Colour = "orange"
-    shape: Shape = "circle"
-    label: str = ""  # for the legend
-
-
-@dataclass(frozen=True)
-class Pane:
-    """A panel and the handles on it."""
-
-    panel: Panel
-    handles: Sequence[Handle] = ()
-
-    def drawn(self) -> Panel:
-        """Return the panel with a mark at each handle."""
-        return self.panel.plus(
-            *(
-                Points(h.x, h.y, colour=h.colour, shape=h.shape, size=11, label=h.label)
-                for h in self.handles
-            )
-        )
-
-
-@dataclass(frozen=True)
-class View:
-    """Everything that an explorer shows for one setting of its controls."""
-
-    panes: Sequence[Pane]
-    readout: dict[str, str]
-    message: str
-    problem: bool = False  # whether the message reports that something has gone wrong
+NOTICE = "This is a still picture. To move it, run the cells above and then this one."
 
 
 class Explorer:
@@ -75,16 +36,21 @@ class Explorer:
         readout = "; ".join(f"{name}: {value}" for name, value in self.view.readout.items())
         return f"{self.about} {readout}. {self.view.message}"
 
-    def still(self) -> "Still":
+    def still(self) -> Still:
         """Return the figure as it stands, as a picture."""
-        from ..figures.still import Still
+        return Still([pane.drawn() for pane in self.view.panes], self.alt)
 
-        return Still.of([pane.drawn() for pane in self.view.panes], self.alt)
+    def widget(self) -> Widget:
+        """Return the live figure, which starts from the present values and then has its own."""
+        return Widget(self.about, self._draw, self.controls, self.values)
 
     def __repr__(self) -> str:
         return f"Explorer: {self.alt}"
 
     def _ipython_display_(self) -> None:
-        from .notebook import show
-
-        show(self)
+        still = self.still()
+        readout = " · ".join(f"{name}: {value}" for name, value in self.view.readout.items())
+        # A tag round each dollar sign keeps MathJax from reading a user's unit as a formula.
+        caption = f"{escape(readout)}<br>{escape(self.view.message)}".replace("$", "<span>$</span>")
+        html = f"{still._repr_html_()}<p>{caption}</p><p><em>{NOTICE}</em></p>"
+        show(html, repr(still), self.widget, still._repr_png_())

@@ -1,48 +1,56 @@
 """The live explorer: events come in from explorer.js, and each batch is answered by one frame."""
 
-from copy import copy
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from ..figures import layout
-from ..figures.layout import LEFT, TOP, Frame
+from ..figures import layout, svg
+from ..figures.labels import place_labels
+from ..figures.layout import Frame
 from ..figures.scene import Mark
-from ..figures.svg import markup
 from ..figures.words import number
 from .controls import Control
-from .explorer import Explorer, Pane
+from .view import Pane, Values, View
 
 Json = dict[str, Any]
 
-ROWS = {1: [[430]], 2: [[410, 410]], 3: [[310, 310, 310]], 4: [[410], [290, 290, 290]]}
-"""For each number of panels, their widths row by row. The controls follow the first row."""
+SIZES = 145, 205, 275, 380
+"""The widths at which a panel can be laid out. The page chooses one, and stretches it to fit."""
+
+HANDLE = 26
+"""The width of the ring that the page draws round a handle."""
 
 
 class Widget(AnyWidget):
-    """The first frame comes with the widget, so the page asks for nothing until it is touched.
+    """The first frame comes at every size, so the page asks for nothing until it is touched.
 
     That keeps Run All free of requests, which ipykernel 7.0 can lose while it is running cells.
     """
 
     opening = Dict().tag(sync=True)
     _esm = Path(__file__).with_name("explorer.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
+    _css = svg.STYLE + Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
 
-    def __init__(self, explorer: Explorer) -> None:
-        self.explorer = copy(explorer)
-        players = [key for key, control in explorer.controls.items() if control.kind == "player"]
-        self._start = explorer.values | dict.fromkeys(players, 0.0)
-        self.explorer.set(**self._start)
-        self._rows = ROWS[len(explorer.view.panes)]
-        self._painted: dict[tuple[Frame, Mark], str] = {}
+    def __init__(
+        self, about: str, draw: Callable[..., View], controls: dict[str, Control], values: Values
+    ) -> None:
+        self._draw, self._controls = draw, controls
+        self._start = values | {key: 0.0 for key in controls if controls[key].kind == "player"}
+        self._values, self._view = self._start, draw(**self._start)
+        self._painted: dict[tuple[Frame, Mark], tuple[list[layout.Path], str]] = {}
         self._sent: dict[tuple[int, int], str] = {}
-        controls = [_describe(*item) for item in explorer.controls.items()]
-        parts = {"about": explorer.about, "rows": self._rows, "controls": controls}
-        super().__init__(opening={"parts": parts, "frame": self._frame()})
-        self.on_msg(lambda _, events, buffers: self.send(self.answer(events)))
+        frames = {}
+        for size in SIZES:
+            self._sizes, self._sent = [size] * len(self._view.panes), {}
+            frames[str(size)] = self._frame()
+        described = [_describe(*item) for item in controls.items()]
+        super().__init__(opening={"about": about, "controls": described, "frames": frames})
+        # If a busy page takes two seconds to load a widget, anywidget drops all its later messages.
+        # Its layout is a plain widget with no such limit, so the answers go that way.
+        self.on_msg(lambda _, events, buffers: self.layout.send(self.answer(events)))
 
     def answer(self, events: list[Json]) -> Json:
         """Act on the events, and return what the page must now show."""
@@ -55,71 +63,71 @@ class Widget(AnyWidget):
             return {"message": f"This could not be drawn: {error!r}. Try Reset.", "problem": True}
 
     def _act(self, event: Json) -> None:
-        explorer = self.explorer
+        changes = {}
         match event:
             case {"kind": "reset"}:
-                self._sent = {}
-                explorer.set(**self._start)
+                self._sent, changes = {}, self._start
+            case {"kind": "resize", "sizes": sizes}:
+                self._sizes = sizes
             case {"kind": "slide", "target": key, "stop": stop}:
-                explorer.set(**{key: float(explorer.controls[key].stops[stop])})
-            case {"kind": "drag", "target": [pane, handle], "to": [across, down]}:
-                place = self._frames()[pane].values(across, down)
-                explorer.set(**explorer.view.panes[pane].handles[handle].move(*place))
-
-    def _frames(self) -> list[Frame]:
-        widths = [width for row in self._rows for width in row]
-        panes = self.explorer.view.panes
-        return [Frame(p.panel.x, p.panel.y, w) for p, w in zip(panes, widths, strict=True)]
+                changes = {key: float(self._controls[key].stops[stop])}
+            case {"kind": "drag", "target": [i, handle], "to": [across, down]}:
+                pane = self._view.panes[i]
+                frame = Frame(pane.panel.x, pane.panel.y, self._sizes[i])
+                changes = pane.handles[handle].move(*frame.values(across, down))
+        self._view = self._draw(**self._values | changes)
+        self._values = self._values | changes
 
     def _frame(self) -> Json:
-        view, values = self.explorer.view, self.explorer.values
-        earlier, sent = self._painted, self._sent
-        self._painted, self._sent = {}, {}
-        panels = []
-        for i, (pane, frame) in enumerate(zip(view.panes, self._frames(), strict=True)):
-            panels.append(self._panel(pane, frame, earlier))
+        view, sent, self._sent = self._view, self._sent, {}
+        earlier, self._painted = self._painted, {}
+        panels, controls = [], []
+        for i, (pane, size) in enumerate(zip(view.panes, self._sizes, strict=True)):
+            panels.append(self._panel(pane, Frame(pane.panel.x, pane.panel.y, size), earlier))
             for j, layer in enumerate(panels[i]["layers"]):
                 self._sent[i, j] = layer
                 if sent.get((i, j)) == layer:
                     panels[i]["layers"][j] = None  # the page has it already
+        for key, control in self._controls.items():
+            end = view.ends.get(key, control.stops[-1])
+            value = min(self._values[key], end) if key in view.ends else self._values[key]
+            text = number(value, control.digits)
+            controls.append(
+                {"stop": control.index(value), "last": control.index(end), "text": text}
+            )
         return {
             "whole": not sent,
             "panels": panels,
-            "controls": [
-                {"stop": control.index(values[key]), "text": number(values[key], control.digits)}
-                for key, control in self.explorer.controls.items()
-            ],
+            "controls": controls,
             "readout": list(view.readout.items()),
             "message": view.message,
             "problem": view.problem,
         }
 
-    def _panel(self, pane: Pane, frame: Frame, earlier: dict[tuple[Frame, Mark], str]) -> Json:
-        """Return a panel as layers of SVG: the axes and legend, and then one for each mark."""
+    def _panel(self, pane: Pane, frame: Frame, earlier: dict[tuple[Frame, Mark], Any]) -> Json:
+        """Return a panel as layers of SVG: the axes and legend, each mark, and then the words."""
         panel = pane.drawn()
-        legend, height = layout.legend(frame, panel)
-        layers = [markup([*layout.axes(frame, panel.title), *legend])]
+        surround, height = layout.surround(frame, panel)
+        layers, handles = [svg.markup(surround)], []
+        paths: list[layout.Path] = []
         for mark in panel.marks:
-            layers.append(earlier.get((frame, mark)) or markup(layout.place(frame, mark)))
-            self._painted[frame, mark] = layers[-1]
-        handles = []
-        for handle in pane.handles:
-            spot = frame.pixels(handle.x, handle.y)
-            pinned = spot.clip((LEFT, TOP), (LEFT + frame.width, TOP + frame.height))
-            outside = not frame.holds(spot)
-            handles.append(
-                {
-                    "name": handle.name,
-                    "colour": handle.colour,
-                    "at": pinned.tolist(),
-                    "outside": outside,
-                }
-            )
+            if not (painted := earlier.get((frame, mark))):
+                painted = (placed := layout.place(frame, mark)), svg.markup(placed)
+            self._painted[frame, mark] = painted
+            paths += painted[0]
+            layers.append(painted[1])
+        for h in pane.handles:
+            spot, corner = frame.pixels(h.x, h.y), (frame.left, frame.top)
+            at = corner + (spot - corner).clip(0, (frame.width, frame.height))
+            paths.append(layout.Path(at[None, None], h.colour, HANDLE * frame.scale))
+            style = f"lr-{h.colour}{'' if frame.holds(spot) else ' lr-outside'}"
+            handles.append({"name": h.name, "style": style, "at": at.tolist()})
         return {
             "name": f"{panel.title}: {panel.y.label} against {panel.x.label}",
             "size": [frame.panel_width, height],
-            "area": [LEFT, TOP, frame.width, frame.height],
-            "layers": layers,
+            "area": [frame.left, frame.top, frame.width, frame.height],
+            "ring": HANDLE * frame.scale,
+            "layers": [*layers, svg.markup(place_labels(frame, panel.marks, paths))],
             "handles": handles,
         }
 
@@ -129,6 +137,5 @@ def _describe(key: str, control: Control) -> Json:
         "key": key,
         "label": control.label,
         "kind": control.kind,
-        "last": len(control.stops) - 1,
         "landmarks": [(name, control.index(value)) for name, value in control.landmarks.items()],
     }

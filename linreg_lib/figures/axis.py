@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..bowl import ROUNDING
 from ..support.inputs import Array
 from .words import number, to_nearest
 
@@ -34,7 +35,7 @@ class Axis:
             return cls(label, 10**inner.low, 10**inner.high, log=True)
         low, high = float(every.min()), float(every.max())
         spare = pad * (high - low)
-        if high - low <= 1e-13 * abs(high):
+        if high - low <= 10 * ROUNDING * abs(high):
             spare = abs(high) / 10 or 1.0
         return cls(label, low - spare, high + spare)
 

@@ -5,7 +5,6 @@ Where J is above its lowest by ½r² (times m, for the ½Σ cost), `Bowl`'s two 
 """
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,8 +13,6 @@ from ..bowl import Bowl
 from ..support.inputs import Array
 from .axis import Axis
 from .examples import Examples
-from .layout import Frame, text_width
-from .panels import thinned
 from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
 from .words import number
 
@@ -30,8 +27,7 @@ def contour_panel(
     x, y = window(data, include)
     if equal:
         x, y = equal_scales(x, y)
-    marks = contours(data.bowl, x, y, avoid=include)
-    return Panel(title or f"Contours of {data.cost_formula}", x, y, marks)
+    return Panel(title or f"Contours of {data.cost_formula}", x, y, contours(data.bowl, x, y))
 
 
 def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
@@ -41,29 +37,29 @@ def window(data: Examples, include: ArrayLike = ()) -> tuple[Axis, Axis]:
     """
     bowl = data.bowl
     best = np.array(bowl.best())
-    reach = 1.3 * data.spread * np.array([math.sqrt(bowl.mean_square), 1])
+    reach = 1.3 * data.bowl.spread * np.array([math.sqrt(bowl.mean_square), 1])
     reach /= math.sqrt(bowl.variance)
     thetas = np.vstack([best - reach, best + reach, np.reshape(include, (-1, 2))])
     theta0s, theta1s = thetas.T
     return Axis.around(data.theta0_label, theta0s), Axis.around(data.theta1_label, theta1s)
 
 
-def contours(bowl: Bowl, x: Axis, y: Axis, *, avoid: ArrayLike) -> tuple[Mark, ...]:
-    """Return the contours that cross a window, tinted more deeply towards the bottom.
-
-    Their labels keep clear of each θ in `avoid`.
-    """
-    thetas = np.reshape(avoid, (-1, 2))
-    frame = Frame(x, y, 330)
-    rings = {level: _ellipse(bowl, level, x, y) for level in _levels(bowl, x, y)}
-    return (
-        *(
-            Polygon(*ring, colour="blue", width=0.9, opacity=0.6, fill=0.045)
-            for ring in rings.values()
-        ),
-        *_labels(bowl, rings, frame, frame.pixels(*thetas[thinned(len(thetas))].T)),
-        Points(*bowl.best(), shape="star", size=11, label="Lowest J"),
-    )
+def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
+    """Return the labelled contours that cross a window, tinted more deeply towards the bottom."""
+    marks: list[Mark] = []
+    best0, best1 = bowl.best()
+    for i, level in enumerate(_levels(bowl, x, y)):
+        theta0, theta1 = _ellipse(bowl, level, x, y)
+        marks.append(Polygon(theta0, theta1, colour="blue", width=0.9, opacity=0.6, fill=0.045))
+        # Contours are furthest apart at their tips, so a whole one is labelled there, at each end
+        # in turn. Close beside the valley's floor, a label would cover those on both sides.
+        across, up = (theta0 - best0) / x.span, (theta1 - best1) / y.span
+        far, whole = np.hypot(across, up), np.ptp(across) < 1 and np.ptp(up) < 1
+        if whole or _radius(bowl, level) > math.hypot(x.span, y.span * bowl.mean_x) / 22:
+            order = np.argsort((-far if whole else abs(far - 0.25)) + 0.1 * (-1) ** i * up)
+            places = theta0[order], theta1[order]
+            marks.append(Text(*places, number(level), inline=True, colour="blue", size=10))
+    return (*marks, Points(best0, best1, shape="star", size=11, label="Lowest J"))
 
 
 def _radius(bowl: Bowl, cost: float) -> float:
@@ -110,32 +106,3 @@ def _ellipse(bowl: Bowl, level: float, x: Axis, y: Axis) -> tuple[Array, Array]:
     side = np.where(d0 + d1 * bowl.mean_x < 0, -1, 1)
     order = np.lexsort((side * d1, side))  # down one side of the valley, and up the other
     return best0 + d0[order].clip(*edges0), best1 + d1[order].clip(*edges1)
-
-
-def _labels(
-    bowl: Bowl, rings: dict[float, tuple[Array, Array]], frame: Frame, avoid: Array
-) -> Iterator[Text]:
-    """Label each contour where it is clear of the edges, the other labels and given pixels."""
-    centre = frame.pixels(*bowl.best())
-    taken = [(centre, 20.0)]
-    for level, (theta0, theta1) in rings.items():
-        text = number(level)
-        width = text_width(text, 10)
-        spots = frame.pixels(theta0, theta1)
-        corner = np.array([width / 2 + 4, 9])
-        clear = frame.holds(spots - corner) & frame.holds(spots + corner)
-        clear &= (np.abs(spots[:, None] - avoid) > corner + 2).any(axis=2).all(axis=1)
-        for spot, other in taken:
-            clear &= (np.abs(spots - spot) > ((width + other) / 2 + 4, 14)).any(axis=1)
-        if not (whole := frame.holds(spots).all()):
-            # Close beside the valley's floor, a label would cover the contours on both sides.
-            clear &= (
-                _radius(bowl, level) > math.hypot(frame.x.span, frame.y.span * bowl.mean_x) / 22
-            )
-        if clear.any():
-            # A whole ellipse is labelled where there is most room, and the rest near the centre.
-            distances = [np.hypot(*(spots - spot).T) for spot, _ in taken]
-            preference = -np.min(distances, axis=0) if whole else np.abs(distances[0] - 55)
-            i = np.where(clear, preference, np.inf).argmin()
-            taken.append((spots[i], width))
-            yield Text(theta0[i], theta1[i], text, colour="blue", size=10)

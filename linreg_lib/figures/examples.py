@@ -51,24 +51,16 @@ class Examples:
         return np.concatenate([extremes, sample[~np.isin(sample, extremes)]])[:MOST_DRAWN]
 
     @cached_property
-    def spread(self) -> float:
-        """The standard deviation of y, or its size if it never changes."""
-        return self.bowl.margins(1)[0]
-
-    @cached_property
     def digits(self) -> int:
         """How many digits θ and predictions need: more when the data lies far from zero."""
         bowl = self.bowl
-        far = abs(bowl.mean_y) / self.spread + abs(bowl.mean_x) / math.sqrt(
-            bowl.variance or math.inf
-        )
+        sd = math.sqrt(bowl.variance or math.inf)
+        far = abs(bowl.mean_y) / bowl.spread + abs(bowl.mean_x) / sd
         return min(15, max(4, 2 + round(math.log10(1 + far))))
 
     def cost_text(self, cost: float, digits: int = 4) -> str:
         """Write a cost, without the rounding noise that stands for zero in a perfect fit."""
-        bowl = self.bowl
-        size = self.spread + abs(bowl.mean_y) + abs(bowl.best_slope * bowl.mean_x)
-        return number(cost if cost > bowl.weight * (1e-14 * size) ** 2 else 0, digits)
+        return number(self.bowl.denoised(cost), digits)
 
     @property
     def count(self) -> str:

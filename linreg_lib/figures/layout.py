@@ -4,6 +4,7 @@ Pixels count right and down from the panel's top left corner.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -28,8 +29,6 @@ from .scene import (
     Text,
     Upright,
 )
-
-LEFT, RIGHT, TOP, BOTTOM, LEGEND_ROW = 66, 14, 28, 46, 18
 
 FAR = 20_000
 """No pixel is further away than this: renderers misdraw, or stall on, coordinates that are."""
@@ -83,8 +82,21 @@ class Frame(NamedTuple):
     panel_width: float
 
     @property
+    def scale(self) -> float:
+        """How much of their full size the margins have: a small panel needs its room."""
+        return min(max(self.panel_width / 280, 0.66), 1)
+
+    @property
+    def left(self) -> float:
+        return 66 * self.scale
+
+    @property
+    def top(self) -> float:
+        return 28 * self.scale
+
+    @property
     def width(self) -> float:
-        return self.panel_width - LEFT - RIGHT
+        return self.panel_width - 80 * self.scale
 
     @property
     def height(self) -> float:
@@ -92,73 +104,102 @@ class Frame(NamedTuple):
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Return where values are drawn, with (x, y) along the last dimension."""
-        across = LEFT + self.width * self.x.share(x)
-        down = TOP + self.height * (1 - self.y.share(y))
+        across = self.left + self.width * self.x.share(x)
+        down = self.top + self.height * (1 - self.y.share(y))
         return np.stack(np.broadcast_arrays(across, down), axis=-1)
 
     def values(self, across: float, down: float) -> tuple[float, float]:
         """Return the values at a pixel, or at the nearest one inside the plotting area."""
-        u, v = np.clip([(across - LEFT) / self.width, 1 - (down - TOP) / self.height], 0, 1)
-        return self.x.value(float(u)), self.y.value(float(v))
+        u, v = np.clip([(across - self.left) / self.width, (down - self.top) / self.height], 0, 1)
+        return self.x.value(float(u)), self.y.value(float(1 - v))
 
-    def holds(self, pixels: Array) -> NDArray[np.bool_]:
-        """Return whether each pixel is in the plotting area."""
-        offset = np.abs(pixels - (LEFT + self.width / 2, TOP + self.height / 2))
-        return np.asarray((offset <= (self.width / 2 + 1, self.height / 2 + 1)).all(axis=-1))
+    def holds(self, pixels: Array, spare: Array | float = -1) -> NDArray[np.bool_]:
+        """Return whether each pixel is in the plotting area, with `spare` pixels all round it."""
+        half = np.array([self.width, self.height]) / 2
+        return np.asarray((abs(pixels - half - (self.left, self.top)) <= half - spare).all(axis=-1))
 
 
-def text_width(text: str, size: float) -> float:
+class Tile(NamedTuple):
+    """A panel on a sheet. Its marks are to be cut off at the edge of the plotting area."""
+
+    left: float
+    top: float
+    frame: Frame
+    surround: Sequence[Paint]
+    marks: Sequence[Paint]
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
     """Estimate how wide some words are, generously, as the reader's font is unknown."""
-    return size * sum(0.35 if c in " ,.:()ijlft" else 1 if c >= "⺀" else 0.63 for c in text)
+    ems = sum(0.35 if c in " ,.:()ijlft" else 1 if c >= "⺀" or c in "mMW" else 0.64 for c in text)
+    return size * ems * (1.12 if bold else 1)
+
+
+def fitted(words: Text, room: float) -> Text:
+    """Shrink words to fit the room, and cut them short if that would make them too small."""
+    text = " ".join(words.text.split())
+    size = max(9, min(words.size, room / (text_width(text, 1, words.bold) or 1)))
+    if (width := text_width(text, size, words.bold)) > room + 1:
+        text = text[: int(len(text) * room / width) - 1] + "…"
+    return replace(words, text=text, size=size)
+
+
+def surround(frame: Frame, panel: Panel) -> tuple[list[Paint], float]:
+    """Return a panel's title, axes and legend, and its height with them."""
+    size, row = max(11 * frame.scale, 9.5), 18 * frame.scale
+    title = Text(0, 0, panel.title, align="left", size=size + 2, bold=True)
+    title = fitted(title, frame.panel_width - 4)
+    across = min(frame.left, frame.panel_width - text_width(title.text, title.size, True))
+    paints = [*([] if panel.bare else _axes(frame)), replace(title, x=across, y=0.43 * frame.top)]
+    across, down = math.inf, frame.top + frame.height + (0 if panel.bare else 37 * frame.scale + 1)
+    indent = min(36, frame.panel_width / 4 - 34)
+    for label, mark in {mark.label: mark for mark in panel.marks if mark.label}.items():
+        words = fitted(Text(0, 0, label, align="left", size=size), frame.panel_width - indent - 29)
+        room = 36 + text_width(words.text, words.size)
+        if across + room > frame.panel_width + 8:
+            across, down = indent, down + row
+        paints += [*_swatch(mark, across + 11, down), replace(words, x=across + 27, y=down)]
+        across += room
+    return paints, down + row / 2 + 2
 
 
 @lru_cache(maxsize=32)
-def axes(frame: Frame, title: str) -> list[Paint]:
-    """Return a panel's title, grid, ticks and axis labels."""
-    right, bottom = LEFT + frame.width, TOP + frame.height
-    x_label, x_ticks = frame.x.ticks(8)
-    widest = max((text_width(text, 11) for text in x_ticks.values()), default=0)
-    if (widest + 8) * len(x_ticks) > frame.width:
-        x_label, x_ticks = frame.x.ticks(max(3, int(frame.width // (widest + 14))))
-    y_label, y_ticks = frame.y.ticks()
+def _axes(frame: Frame) -> list[Paint]:
+    """Return the grid, the ticks and the axes' labels."""
+    left, top, size = frame.left, frame.top, max(11 * frame.scale, 9.5)
+    right, bottom = left + frame.width, top + frame.height
+    for most in range(8, 1, -1):
+        x_label, x_ticks = frame.x.ticks(most)
+        widest = max((text_width(text, size) for text in x_ticks.values()), default=0)
+        if (widest + 8) * len(x_ticks) <= frame.width + widest / 2:
+            break
+    y_label, y_ticks = frame.y.ticks(min(7, int(frame.height / 16)))
     across = frame.pixels(list(x_ticks), frame.y.low)[:, 0]
     down = frame.pixels(frame.x.low, list(y_ticks))[:, 1]
-    grid = [[(a, TOP), (a, bottom + 4)] for a in across]
-    grid += [[(LEFT - 4, d), (right, d)] for d in down]
+    grid = [[(a, top), (a, bottom + 4)] for a in across]
+    grid += [[(left - 4, d), (right, d)] for d in down]
+
+    def centred(text: str, a: float, d: float, size: float, colour: Colour) -> Text:
+        words = fitted(Text(a, d, text, size=size, colour=colour), frame.panel_width - 4)
+        return replace(words, x=min(a, frame.panel_width - text_width(words.text, words.size) / 2))
+
+    upright = Text(0.15 * left, (top + bottom) / 2, y_label, size=size + 1, upright=True)
     paints: list[Paint] = [
-        Path(np.array(grid), "faint", 1),
-        Path(np.array([[(LEFT, TOP), (LEFT, bottom), (right, bottom)]]), "grey", 1),
-        _fitted(Text(right / 2 + LEFT / 2, bottom + 33, x_label, size=12), frame.width + 2 * RIGHT),
-        _fitted(Text(10, (TOP + bottom) / 2, y_label, size=12, upright=True), frame.height + 50),
+        Path(np.array(grid).reshape(-1, 2, 2), "faint", 1),
+        Path(np.array([[(left, top), (left, bottom), (right, bottom)]]), "grey", 1),
+        centred(x_label, (left + right) / 2, bottom + 33 * frame.scale, size + 1, "ink"),
+        fitted(upright, frame.height + 1.8 * top),
     ]
-    heading = _fitted(Text(LEFT, 12, title, align="left", size=13, bold=True), right)
-    spill = max(0, text_width(heading.text, heading.size * 1.12) - frame.width - RIGHT)
-    paints.append(replace(heading, x=LEFT - spill))
     for a, text in zip(across, x_ticks.values(), strict=True):
-        middle = min(a, frame.panel_width - text_width(text, 11) / 2)
-        paints.append(Text(middle, bottom + 14, text, colour="grey", size=11))
-    size = min([11, *((LEFT - 24) / text_width(text, 1) for text in y_ticks.values())])
+        paints.append(centred(text, a, bottom + top / 2, size, "grey"))
+    size = min([size, *(0.66 * left / text_width(text, 1) for text in y_ticks.values())])
     for d, text in zip(down, y_ticks.values(), strict=True):
-        paints.append(Text(LEFT - 7, d, text, colour="grey", size=size, align="right"))
+        paints.append(Text(0.9 * left, d, text, colour="grey", size=size, align="right"))
     return paints
 
 
-def legend(frame: Frame, panel: Panel) -> tuple[list[Paint], float]:
-    """Return the legend that goes under a panel, and the height of the panel with it."""
-    paints: list[Paint] = []
-    across, down = math.inf, TOP + frame.height + BOTTOM - LEGEND_ROW / 2
-    for label, mark in {mark.label: mark for mark in panel.marks if mark.label}.items():
-        words = _fitted(Text(0, 0, label, align="left", size=11), frame.width)
-        room = 38 + text_width(words.text, words.size)
-        if across + room > frame.panel_width + 8:
-            across, down = LEFT - 30, down + LEGEND_ROW
-        paints += [*_swatch(mark, across + 11, down), replace(words, x=across + 27, y=down)]
-        across += room
-    return paints, down + LEGEND_ROW / 2 + 2
-
-
-def place(frame: Frame, mark: Mark) -> list[Paint]:
-    """Return a mark in pixels. The renderer cuts off whatever lies outside the plotting area."""
+def place(frame: Frame, mark: Mark) -> list[Path]:
+    """Return a mark in pixels. Words have none until the rest are placed: see `labels`."""
     match mark:
         case Points():
             spots = frame.pixels(mark.x, mark.y).reshape(-1, 2)
@@ -166,10 +207,8 @@ def place(frame: Frame, mark: Mark) -> list[Paint]:
         case Line():
             return [_stroke(mark, _reachable(frame.pixels(mark.x, mark.y)))]
         case Straight():
-            ends = np.array([frame.x.low, frame.x.high])
-            return [
-                _stroke(mark, _reachable(frame.pixels(ends, mark.intercept + mark.slope * ends)))
-            ]
+            x = np.array([frame.x.low, frame.x.high])
+            return [_stroke(mark, _reachable(frame.pixels(x, mark.intercept + mark.slope * x)))]
         case Upright():
             return [_stroke(mark, _reachable(frame.pixels(mark.x, [frame.y.low, frame.y.high])))]
         case Polygon():
@@ -180,32 +219,10 @@ def place(frame: Frame, mark: Mark) -> list[Paint]:
             along = np.array([mark.dx / frame.x.span * ASPECT, -mark.dy / frame.y.span])
             if not (size := math.hypot(*along)) or not frame.holds(tail):
                 return []
-            length = min(mark.length or size * frame.height, FAR)
+            length = min((mark.length or 0) * frame.scale or size * frame.height, FAR)
             return _arrow(mark, tail, along / size, length)
         case Text():
-            return _words(frame, mark)
-
-
-def _words(frame: Frame, mark: Text) -> list[Paint]:
-    spot = frame.pixels(mark.x, mark.y)
-    if not frame.holds(spot):
-        return []
-    mark = _fitted(mark, frame.width - 6)
-    width = text_width(mark.text, mark.size * (1.12 if mark.bold else 1))
-    before = width * {"left": 0, "center": 0.5, "right": 1}[mark.align]
-    across = min(spot[0] + mark.shift[0], LEFT + frame.width - 3 - width + before)
-    down = min(max(spot[1] - mark.shift[1], TOP + 9), TOP + frame.height - 9)
-    return [replace(mark, x=max(across, LEFT + 3 + before), y=down)]
-
-
-def _fitted(words: Text, room: float) -> Text:
-    """Shrink words to fit the room, and cut them short if that would make them too small."""
-    room /= 1.12 if words.bold else 1
-    size = max(9, min(words.size, room / (text_width(words.text, 1) or 1)))
-    text = " ".join(words.text.split())
-    if (width := text_width(text, size)) > room + 1:
-        text = text[: int(len(text) * room / width) - 2] + "…"
-    return replace(words, text=text, size=size)
+            return []
 
 
 def _stroke(mark: Line | Polygon | Straight | Upright, pieces: Array) -> Path:
@@ -221,7 +238,7 @@ def _spots(mark: Points, spots: Array) -> Path:
     return Path(outlines, mark.colour, width, mark.opacity, fill=fill)
 
 
-def _arrow(mark: Arrow, tail: Array, along: Array, length: float) -> list[Paint]:
+def _arrow(mark: Arrow, tail: Array, along: Array, length: float) -> list[Path]:
     head = min(5 + 2.2 * mark.width, length)
     tip, neck = tail + length * along, tail + (length - head) * along
     barb = 0.42 * head * np.array([-along[1], along[0]])
@@ -231,7 +248,7 @@ def _arrow(mark: Arrow, tail: Array, along: Array, length: float) -> list[Paint]
     ]
 
 
-def _swatch(mark: Mark, across: float, down: float) -> list[Paint]:
+def _swatch(mark: Mark, across: float, down: float) -> list[Path]:
     middle = np.array([across, down])
     match mark:
         case Points():

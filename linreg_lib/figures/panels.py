@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..bowl import ROUNDING
 from ..support.inputs import Array
 from .axis import Axis
 from .examples import MOST_DRAWN, Examples
@@ -88,7 +89,7 @@ def steps_panel(
     x = replace(Axis.around("Step", [0, last], pad=0.03), whole=True)
     if log:
         # Below this, the cost of a perfect fit is only rounding.
-        y = Axis.around(f"{y_label}, log scale", costs.clip(min=1e-16 * costs[0]), log=True)
+        y = Axis.around(f"{y_label}, log scale", costs.clip(min=ROUNDING**2 * costs[0]), log=True)
     else:
         y = Axis.around(y_label, costs, 0)
     return Panel(title, x, y)

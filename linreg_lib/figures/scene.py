@@ -14,6 +14,18 @@ Colour: TypeAlias = Literal["ink", "grey", "faint", "blue", "orange", "green", "
 Dash: TypeAlias = Literal["solid", "dashed", "dotted", "dashdot"]
 Shape: TypeAlias = Literal["circle", "ring", "square", "triangle", "diamond", "star", "cross"]
 
+COLOURS: dict[Colour, str] = {
+    "ink": "#1f2328",
+    "grey": "#656d76",
+    "faint": "#eaecef",
+    "blue": "#1f6fb5",
+    "orange": "#c75a00",
+    "green": "#0b7f5f",
+    "purple": "#8450b8",
+    "red": "#c62f45",
+}
+"""The colours of a still. An explorer takes its own from the page's theme."""
+
 ASPECT = 4 / 3
 """The width of every panel's plotting area over its height."""
 
@@ -98,14 +110,14 @@ class Arrow(_Stroke):
 
 @dataclass(frozen=True, eq=False)
 class Text(_Mark):
-    """Words at (x, y), moved by `shift` pixels right and up, and kept inside the panel."""
+    """Words beside a point, or `inline` and right on it. Of many points, the first clear one."""
 
-    x: float
-    y: float
+    x: ArrayLike
+    y: ArrayLike
     text: str
     _: KW_ONLY
+    inline: bool = False
     align: Literal["left", "center", "right"] = "center"
-    shift: tuple[float, float] = (0, 0)
     size: float = 11.5
     bold: bool = False
     upright: bool = False
@@ -116,12 +128,13 @@ Mark: TypeAlias = Points | Line | Polygon | Straight | Upright | Arrow | Text
 
 @dataclass(frozen=True)
 class Panel:
-    """Two axes and the marks between them, which are painted in order."""
+    """Two axes and the marks between them, which are painted in order, and words last."""
 
     title: str
     x: Axis
     y: Axis
     marks: tuple[Mark, ...] = ()
+    bare: bool = False  # whether to leave the axes undrawn
 
     def plus(self, *marks: Mark) -> Self:
         """Return this panel with more marks on top."""

@@ -1,12 +1,34 @@
-"""Paint a laid-out panel as SVG. The page's style sheet supplies the colours."""
+"""Paint as SVG: layers for an explorer, whose page supplies the colours, or a whole file."""
 
 from collections.abc import Iterable
 from html import escape
 
 import numpy as np
 
-from .layout import DASHES, Paint, Path
-from .scene import Text
+from .layout import DASHES, Paint, Path, Tile
+from .scene import COLOURS, Text
+
+STYLE = """
+.lr-figure path { transform: scale(0.1); stroke: currentColor; stroke-linecap: round }
+.lr-figure path, .lr-figure text { stroke-linejoin: round }
+.lr-figure path[fill-opacity], .lr-figure text { fill: currentColor }
+.lr-marks text { stroke: var(--page, white); stroke-width: 5.5; paint-order: stroke }
+"""
+
+
+def document(tiles: Iterable[Tile], width: float, height: float) -> str:
+    """Return the file for a sheet of panels."""
+    colours = "".join(f".lr-{name} {{ color: {value} }}" for name, value in COLOURS.items())
+    body = f'<style>{STYLE}{colours}</style><rect width="100%" height="100%" fill="white"/>'
+    for left, top, frame, surround, marks in tiles:
+        area = frame.left, frame.top, frame.width, frame.height
+        box = 'x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}"'.format(*area)
+        body += f'<g transform="translate({left} {top})">{markup(surround)}'
+        body += f'<svg class="lr-marks" {box}>{markup(marks)}</svg></g>'
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" class="lr-figure" font-family="system-ui, sans-'
+        f'serif" width="{width}" height="{height}" viewBox="0 0 {width} {height}">{body}</svg>'
+    )
 
 
 def markup(paints: Iterable[Paint]) -> str:
@@ -29,10 +51,12 @@ def _path(path: Path) -> str:
 
 
 def _text(words: Text) -> str:
+    x, y = np.array([words.x, words.y])
     anchor = {"left": "start", "center": "middle", "right": "end"}[words.align]
+    text = "".join(filter(str.isprintable, words.text))  # XML forbids control characters
     return (
         f'<text class="lr-{words.colour}" dy="0.35em" font-size="{words.size:.1f}" '
         f'font-weight="{600 if words.bold else 400}" text-anchor="{anchor}" '
-        f'transform="translate({words.x:.1f} {words.y:.1f}) rotate({-90 * words.upright})">'
-        f"{escape(words.text)}</text>"
+        f'transform="translate({x:.1f} {y:.1f}) rotate({-90 * words.upright})">'
+        f"{escape(text)}</text>"
     )

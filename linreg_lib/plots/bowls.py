@@ -1,12 +1,10 @@
-"""Figures of a cost: as a curve, a surface and contours."""
+"""Figures of a cost: as a curve and as contours."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import cycle
-from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..figures.axis import Axis
@@ -14,10 +12,20 @@ from ..figures.contours import contour_panel, window
 from ..figures.examples import Examples
 from ..figures.panels import curve_panel, parabola
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text, equal_scales
-from ..figures.still import COLOURS, Still
+from ..figures.still import Still
 from ..figures.words import number
 from ..support.inputs import Array, as_theta
-from .parts import Labels, Lines, Thetas, as_lines, describe, lines_panel, listed, span
+from .parts import (
+    Labels,
+    Lines,
+    Thetas,
+    as_lines,
+    describe,
+    lines_panel,
+    listed,
+    lowest_point,
+    span,
+)
 
 
 def curve(
@@ -30,7 +38,7 @@ def curve(
     up = function(across)
     dips = across[1:-1][(up[1:-1] < up[:-2]) & (up[1:-1] < up[2:])]
     alt = f"A curve of {y_label} for {x_label} from {span(across)}, with values from {span(up)}."
-    return Still.of([panel], alt + (f" It has dips at {listed(dips, 2)}." if len(dips) else ""))
+    return Still([panel], alt + (f" It has dips at {listed(dips, 2)}." if len(dips) else ""))
 
 
 def parabola_around(data: Examples, slopes: ArrayLike, title: str) -> Panel:
@@ -55,43 +63,10 @@ def slopes_and_cost(
     points = {name: (slope, data.bowl.cost(0, slope)) for name, (_, slope) in lines.items()}
     right = _with_points(parabola_around(data, slopes, f"The cost {data.cost_formula}"), points)
     scores = "; ".join(f"{name} at ({listed(point, 4)})" for name, point in points.items())
-    return Still.of(
+    return Still(
         [lines_panel(data, lines, "The data"), right],
         f"{describe(data, lines)} Beside it, J against the slope is a parabola, with {scores}.",
     )
-
-
-def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
-    """Draw J(θ₀, θ₁) as a bowl above its contours."""
-    data = Examples(x, y, labels)
-    bowl = data.bowl
-    radius = np.linspace(0, 3 * data.spread, 13)[:, np.newaxis]
-    theta0, theta1 = bowl.contour(radius, np.linspace(0, 2 * np.pi, 49))
-    cost = bowl.cost(theta0, theta1)
-    floor, rim = -0.6 * cost.max(), cost.max()
-
-    figure = Figure((5.6, 4.5))
-    axes: Any = figure.add_axes((0, 0.04, 0.94, 1), projection="3d", computed_zorder=False)
-    for ring in range(3, 13, 3):
-        axes.plot(theta0[ring], theta1[ring], floor, color=COLOURS["blue"], linewidth=0.9)
-    axes.plot(*bowl.best(), [floor, bowl.lowest], ":", color=COLOURS["ink"])
-    axes.plot(*bowl.best(), floor, "*", color=COLOURS["ink"], markersize=9)
-    mesh = {"edgecolor": COLOURS["blue"], "linewidth": 0.3, "shade": False}
-    axes.plot_surface(theta0, theta1, cost, color="#e3eef8", zorder=3, **mesh)
-    axes.set(zlim=(floor, rim), zticks=list(Axis("", 0, rim).ticks(4)[1]))
-    axes.view_init(elev=20, azim=-62)
-    names = data.theta0_label, data.theta1_label, data.cost_label
-    for axis, name in zip((axes.xaxis, axes.yaxis, axes.zaxis), names, strict=True):
-        axis.set_label_text(name, parse_math=False, fontsize=9)
-        axis.set_pane_color("white")
-        axis.set_tick_params(labelsize=8.5, colors=COLOURS["grey"])
-    axes.locator_params(axis="x", nbins=4)
-    axes.locator_params(axis="y", nbins=4)
-    alt = (
-        f"A bowl-shaped surface, with its contours as ellipses on the floor below. {_bottom(data)} "
-        f"The rim is at J = {number(rim, 3)}."
-    )
-    return Still.of_figure(figure, alt)
 
 
 def contours(
@@ -104,7 +79,7 @@ def contours(
 ) -> Still:
     """Draw the contours of J on equal scales, with a dict of named θs."""
     panel, alt = _contours(Examples(x, y, labels, average), as_lines(points), equal=True)
-    return Still.of([panel], alt)
+    return Still([panel], alt)
 
 
 def lines_and_contours(
@@ -113,7 +88,7 @@ def lines_and_contours(
     """Draw named lines through the data, beside their points on the contours of J."""
     data, named = Examples(x, y, labels, average), as_lines(lines)
     right, alt = _contours(data, named, equal=False)
-    return Still.of([lines_panel(data, named, "The data"), right], f"{describe(data, named)} {alt}")
+    return Still([lines_panel(data, named, "The data"), right], f"{describe(data, named)} {alt}")
 
 
 def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = None) -> Still:
@@ -142,12 +117,12 @@ def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels 
         f"{np.degrees(np.arccos(min(cosine, 1))):.0f} degrees wide of the lowest point. With the "
         "θ₁ axis squashed, the same arrow looks slanted to the contour."
     )
-    return Still.of(panels, alt)
+    return Still(panels, alt)
 
 
 def _contours(data: Examples, lines: Lines, *, equal: bool) -> tuple[Panel, str]:
     panel = contour_panel(data, include=list(lines.values()), equal=equal)
-    alt = f"The contours of J are nested ellipses. {_bottom(data)}"
+    alt = f"The contours of J are nested ellipses. {lowest_point(data)}"
     for name, theta in lines.items():
         right, up = data.bowl.gradient(*theta)
         alt += (
@@ -161,11 +136,6 @@ def _with_points(panel: Panel, points: Lines) -> Panel:
     for (name, point), (colour, _, shape) in zip(points.items(), cycle(STYLES)):
         panel = panel.plus(
             Points(*point, colour=colour, shape=shape, size=10),
-            Text(*point, name, colour=colour, shift=(0, 15), size=13, bold=True),
+            Text(*point, name, colour=colour, size=13, bold=True),
         )
     return panel
-
-
-def _bottom(data: Examples) -> str:
-    bowl = data.bowl
-    return f"The lowest point is at θ = ({listed(bowl.best())}), with J = {number(bowl.lowest, 3)}."

@@ -49,7 +49,7 @@ def scatter(
             panel = panel.plus(Points(place, height, shape=shape, size=11, label=said))
             inside = data.x.min() <= place <= data.x.max()
             alt += f" {said}, {'inside' if inside else 'outside'} the range of the examples."
-    return Still.of([panel], alt)
+    return Still([panel], alt)
 
 
 def line_against_curve(
@@ -85,7 +85,7 @@ def line_against_curve(
         hypothesis(theta, legend[0]),
         Line(across, up, colour="green", dash="dashed", label=legend[1]),
     )
-    return Still.of([panel], alt)
+    return Still([panel], alt)
 
 
 def fits(datasets: Mapping[str, Dataset]) -> Still:
@@ -101,7 +101,7 @@ def fits(datasets: Mapping[str, Dataset]) -> Still:
         points = sorted(zip(data.x, data.y, strict=True))
         shown = " ".join(f"({listed(point)})" for point in points[:MOST_LISTED])
         alt.append(f"{name}: {equation(*theta, 2)}, among the points {shown}.")
-    return Still.of(panels, " ".join(alt))
+    return Still(panels, " ".join(alt))
 
 
 def residuals(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = None) -> Still:
@@ -109,9 +109,8 @@ def residuals(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = 
     data, line = Examples(x, y, labels), {"": as_theta(theta)}
     left = data.y - predict(theta, data.x)
     # What a perfect fit leaves is rounding, which must not be magnified into a pattern.
-    (noise, _), (least_shown, _) = data.bowl.margins(1e-9), data.bowl.margins(0.01)
-    left[np.abs(left) < noise] = 0
-    reach = np.abs(left).max() or least_shown
+    left[np.abs(left) <= data.bowl.noise] = 0
+    reach = np.abs(left).max() or data.bowl.spread / 100
     fitted = lines_panel(data, line, "The line")
     plot = Panel(
         "Its residuals",
@@ -124,4 +123,4 @@ def residuals(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels = 
         f"{describe(data, line)} Beside it are the residuals, from {span(left)}. In {len(groups)} "
         f"equal groups from left to right, their means are {listed(map(np.mean, groups), 2)}."
     )
-    return Still.of([fitted, plot], alt)
+    return Still([fitted, plot], alt)

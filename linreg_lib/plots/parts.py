@@ -56,9 +56,15 @@ def describe(data: Examples, lines: Lines | None = None) -> str:
         f"{data.y_label} from {span(data.y)}."
     ]
     for name, theta in (lines or {}).items():
-        above = np.count_nonzero(data.y - predict(theta, data.x) > data.bowl.margins(1e-9)[0])
+        above = np.count_nonzero(data.y - predict(theta, data.x) > data.bowl.noise)
         sentences.append(f"Line {caption(name, theta)}, with {above:,} of the points above it.")
     return " ".join(sentences)
+
+
+def lowest_point(data: Examples) -> str:
+    """Return a sentence on the bottom of the bowl."""
+    bowl = data.bowl
+    return f"The lowest point is at θ = ({listed(bowl.best())}), with J = {number(bowl.lowest, 3)}."
 
 
 def span(values: Array) -> str:

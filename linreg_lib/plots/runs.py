@@ -44,11 +44,11 @@ def hops(
             panel.plus(
                 *(Arrow(*move, colour="orange", width=1.6) for move in visible),
                 Points(slopes, run.costs, size=5),
-                Text(0, run.costs[0], "start", align="left", shift=(8, 7)),
+                Text(0, run.costs[0], "start"),
             )
         )
         alt.append(f"At α = {number(alpha)}, θ₁ goes {listed(slopes)}.")
-    return Still.of(panels, " ".join(alt))
+    return Still(panels, " ".join(alt))
 
 
 def costs(histories: Mapping[str, ArrayLike], label: str = "Cost J") -> Still:
@@ -63,7 +63,7 @@ def costs(histories: Mapping[str, ArrayLike], label: str = "Cost J") -> Still:
     for (name, values), (colour, dash, _) in zip(runs.items(), cycle(STYLES)):
         panel = panel.plus(replace(cost_curve(values, panel), colour=colour, dash=dash, label=name))
         alt.append(f"{name}: {_course(values)}.")
-    return Still.of([panel], " ".join(alt))
+    return Still([panel], " ".join(alt))
 
 
 def descent(x: ArrayLike, y: ArrayLike, run: Run, *, labels: Labels = None) -> Still:
@@ -74,7 +74,7 @@ def descent(x: ArrayLike, y: ArrayLike, run: Run, *, labels: Labels = None) -> S
         f"A path across the contours of J, from θ = ({listed(run.path[0])}) to "
         f"({listed(run.theta)}). {_shape(run)} Beside it, J is {_course(run.costs)}."
     )
-    return Still.of([_path(data, run), history.plus(cost_curve(run.costs, history))], alt)
+    return Still([_path(data, run), history.plus(cost_curve(run.costs, history))], alt)
 
 
 def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels = None) -> Still:
@@ -82,42 +82,47 @@ def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels =
     data = Examples(x, y, labels, average)
     run = gradient_descent(x, y, (0, 0), data.bowl.rate_limit() / 2, 100_000, average=average)
     milestones = [1, 10_000, 30_000, 100_000]
-    panel = contour_panel(data, include=[run.path[0], run.path[1]]).plus(
+    panel = contour_panel(data, include=run.path[:2])
+    groups = [[1]]  # steps that end too close together to tell apart share a label
+    for step in milestones[1:]:
+        moved = (run.path[step] - run.path[groups[-1][0]]) / (panel.x.span, panel.y.span)
+        groups += [[step]] if np.hypot(*moved) > 0.02 else [[groups.pop()[0], step]]
+    names = [f"steps {a:,} to {b[0]:,}" if b else f"step {a:,}" for a, *b in groups]
+    panel = panel.plus(
         Line(*run.path[thinned(len(run.path))].T, colour="orange", label="Path"),
         Points(*run.path[[0, *milestones]].T, size=6),
-        Text(0, 0, "start", align="left", shift=(8, 0)),
-        *(
-            Text(run.path[step, 0], run.path[step, 1], f"step {step:,}", align="left", shift=(7, 9))
-            for step in milestones
-        ),
+        Text(0, 0, "start"),
+        *map(Text, *run.path[[group[0] for group in groups]].T, names),
     )
     places = "; ".join(f"after step {step:,}, ({listed(run.path[step])})" for step in milestones)
     alt = (
         f"{_shape(run)} The path from (0, 0) drops to the floor of this valley and creeps along it "
         f"towards ({listed(data.bowl.best())}): {places}."
     )
-    return Still.of([panel], alt)
+    return Still([panel], alt)
 
 
-# For each patient: the origin and the unit of x in cm, the learning rate, and the gradient's sign.
+# For each patient: the data, the origin and unit of x, the learning rate, and the gradient's sign.
 _PATIENTS = {
-    1: (30, 10, 1.54, 1),
-    2: (30, 10, 0.03, -1),
-    3: (0, 1, 0.0005, 1),
-    4: (30, 10, 0.01, 1),
-    5: (30, 10, 1.62, 1),
-    6: (30, 10, 0.5, 1),
+    1: ("black_cherry", 30, 10, 1.54, 1),
+    2: ("black_cherry", 30, 10, 0.03, -1),
+    3: ("black_cherry", 0, 1, 0.0005, 1),
+    4: ("black_cherry", 30, 10, 0.01, 1),
+    5: ("black_cherry", 30, 10, 1.62, 1),
+    6: ("black_cherry", 30, 10, 0.5, 1),
+    7: ("galton", 69, 1, 0.625, 1),
+    8: ("knee_height", 0, 1, 0.001, 1),
 }
 
 
 def clinic(patient: int) -> Still:
-    """Draw one of lesson 7's six unlabelled runs: its cost and its slope at each step."""
+    """Draw one of lesson 7's unlabelled runs: its cost and its slope at each step."""
     if patient not in _PATIENTS:
         raise ValueError(f"The clinic's runs are numbered 1 to {len(_PATIENTS)}, not {patient!r}.")
-    origin, unit, alpha, sign = _PATIENTS[patient]
-    trees = load("black_cherry")
-    labels = f"Diameter ({'cm' if unit == 1 else 'dm'})", trees.y_label
-    data = Examples((trees.x - origin) / unit, trees.y, labels)
+    name, origin, unit, alpha, sign = _PATIENTS[patient]
+    rows = load(name)
+    labels = rows.x_label if unit == 1 else "Diameter (dm)", rows.y_label
+    data = Examples((rows.x - origin) / unit, rows.y, labels)
     path = descend(lambda *theta: sign * np.array(data.bowl.gradient(*theta)), (0, 0), alpha, 40)
     history = data.bowl.cost(path[:, 0], path[:, 1])
     ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
@@ -130,7 +135,7 @@ def clinic(patient: int) -> Still:
         f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(path[:5, 1])} "
         f"and ends {listed(path[-3:, 1])}. {ending}."
     )
-    return Still.of([left.plus(cost_curve(history, left), end), right], alt)
+    return Still([left.plus(cost_curve(history, left), end), right], alt)
 
 
 def _path(data: Examples, run: Run) -> Panel:
@@ -139,7 +144,7 @@ def _path(data: Examples, run: Run) -> Panel:
     return contour_panel(data, include=shown, equal=True).plus(
         Line(theta0, theta1, colour="orange", label="Path"),
         Points(theta0[:6], theta1[:6], colour="orange", size=6),
-        Text(theta0[0], theta1[0], "start", shift=(0, 14)),
+        Text(theta0[0], theta1[0], "start"),
     )
 
 

@@ -280,7 +280,7 @@ def test_a_figure_whose_kernel_has_restarted_says_what_to_do(lab):
     tab = lab.open(lab.write(*list(CELLS.values())[:2]))
     tab.run_all()
     figure = Figure(tab, "fit_by_eye")
-    notice = figure.root.get_by_text("run this one again")
+    notice = figure.root.get_by_text("run the cells above and then this one")
     expect(notice).to_be_hidden()
     tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     figure.slider("Slope θ₁").press("ArrowRight")
@@ -314,7 +314,9 @@ def expect_only_the_still(page):
     still = page.get_by_alt_text("Derivative dJ/dθ₁: −448.25")
     expect(still).to_be_visible()
     assert still.evaluate("image => image.naturalWidth") > 700
-    expect(page.get_by_text("Run the cell to move it").locator("visible=true")).to_have_count(1)
+    expect(
+        page.get_by_text("To move it, run the cells above").locator("visible=true")
+    ).to_have_count(1)
     expect(
         page.get_by_text(re.compile("model not found|Loading widget")).locator("visible=true")
     ).to_have_count(0)

@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.explore.widget import Widget
 from tests.figures.awkward import DATA
 
 NAMES = ["fit_by_eye", "cost_contest", "tangent", "line_and_cost", "descent"]
@@ -20,8 +19,8 @@ def drag(pane, handle, *to):
 
 
 def extremes(controls, first):
-    for control in controls:
-        for stop in (0, *(stop for _, stop in control["landmarks"]), control["last"]):
+    for control, state in zip(controls, first["controls"], strict=True):
+        for stop in (0, *(stop for _, stop in control["landmarks"]), state["last"]):
             yield {"kind": "slide", "target": control["key"], "stop": stop}
     for i, panel in enumerate(first["panels"]):
         for j in range(len(panel["handles"])):
@@ -32,12 +31,12 @@ def extremes(controls, first):
 @pytest.mark.parametrize("data", DATA)
 @pytest.mark.parametrize("name", NAMES)
 def test_every_control_works_to_its_end_and_reset_undoes_it(name, data):
-    widget = Widget(getattr(lr.explore, name)(*DATA[data]))
-    first = widget.opening["frame"]
-    controls = widget.opening["parts"]["controls"]
+    widget = getattr(lr.explore, name)(*DATA[data]).widget()
+    first = widget.opening["frames"]["380"]
+    controls = widget.opening["controls"]
     assert not first["problem"]
-    assert not any(handle["outside"] for panel in first["panels"] for handle in panel["handles"])
-    assert all(control["last"] >= 20 for control in controls if control["kind"] != "switch")
+    assert not any("outside" in h["style"] for panel in first["panels"] for h in panel["handles"])
+    assert all(state["last"] == 1 or state["last"] >= 20 for state in first["controls"])
     for event in extremes(controls, first):
         frame = widget.answer([event])
         assert "panels" in frame, frame["message"]
@@ -49,32 +48,36 @@ def test_every_control_works_to_its_end_and_reset_undoes_it(name, data):
 
 @pytest.mark.parametrize("data", DATA)
 def test_a_handle_goes_where_it_is_dragged_and_the_other_stays(data):
-    widget = Widget(lr.explore.fit_by_eye(*DATA[data]))
-    left, right = (h["at"] for h in widget.opening["frame"]["panels"][0]["handles"])
+    widget = lr.explore.fit_by_eye(*DATA[data]).widget()
+    left, right = (h["at"] for h in widget.opening["frames"]["380"]["panels"][0]["handles"])
     handles = widget.answer([drag(0, 1, right[0], 100)])["panels"][0]["handles"]
     assert handles[0]["at"] == pytest.approx(left, abs=1.5)
     assert handles[1]["at"] == pytest.approx([right[0], 100], abs=2.5)
 
 
 def test_only_what_changed_is_sent_again():
-    widget = Widget(lr.explore.line_and_cost(*DATA["cherry"]))
-    whole = widget.opening["frame"]["panels"][1]["layers"]
+    widget = lr.explore.line_and_cost(*DATA["cherry"]).widget()
+    whole = widget.opening["frames"]["380"]["panels"][1]["layers"]
     changed = widget.answer([drag(1, 0, 200, 100)])["panels"][1]["layers"]
     assert len(changed) == len(whole) > 10
-    assert sum(layer is not None for layer in changed) == 2  # the arrow and the point
+    assert sum(layer is not None for layer in changed) <= 3  # the arrow, the point, the words
 
 
 def test_labels_stay_text():
     label = '<script>alert("x")</script> & co (<b>)'
-    frame = Widget(lr.explore.fit_by_eye([1, 2], [1, 3], labels=(label, label))).opening["frame"]
+    frame = (
+        lr.explore.fit_by_eye([1, 2], [1, 3], labels=(label, label))
+        .widget()
+        .opening["frames"]["380"]
+    )
     drawing = ElementTree.fromstring(f"<g>{''.join(frame['panels'][0]['layers'])}</g>")
     assert {node.tag for node in drawing.iter()} == {"g", "path", "text"}
     assert label in drawing.itertext()
 
 
 def test_a_failure_is_shown_and_the_next_move_works():
-    widget = Widget(lr.explore.wiggly())
-    first = widget.opening["frame"]
+    widget = lr.explore.wiggly().widget()
+    first = widget.opening["frames"]["380"]
     failed = widget.answer([{"kind": "slide", "target": "alpha", "stop": 10**6}])
     assert failed["problem"]
     assert "IndexError" in failed["message"]

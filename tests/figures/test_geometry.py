@@ -5,12 +5,14 @@ import linreg_lib as lr
 from linreg_lib.figures.axis import Axis
 from linreg_lib.figures.contours import contour_panel
 from linreg_lib.figures.examples import Examples
-from linreg_lib.figures.layout import FAR, LEFT, TOP, Frame, place
+from linreg_lib.figures.labels import place_labels
+from linreg_lib.figures.layout import FAR, Frame, place
 from linreg_lib.figures.panels import dots, errors, thinned
-from linreg_lib.figures.scene import Line, Points, Polygon, Straight, Text
+from linreg_lib.figures.scene import Line, Points, Polygon, Straight
 from tests.figures.awkward import DATA
 
 FRAME = Frame(Axis("x", 0, 4), Axis("y", 0, 3), 480)  # 100 pixels to the unit
+LEFT, TOP = FRAME.left, FRAME.top
 
 
 def test_marks_land_on_their_pixels():
@@ -49,13 +51,13 @@ def test_contours_are_level_and_their_labels_true(name, equal):
         costs = [lr.cost(theta, x, y) for theta in thetas]
         assert len(costs) >= 10
         assert costs == pytest.approx([costs[0]] * len(costs), rel=1e-5)
-    labels = [mark for mark in panel.marks if isinstance(mark, Text)]
+    labels = place_labels(frame, panel.marks, [])
     assert len(labels) >= 2
     for label in labels:
         text = label.text.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", ","))
         power_only = text != label.text.replace(",", "") and "×" not in text
         level = float(("1×" * power_only + text).replace("×10", "e"))
-        assert lr.cost((label.x, label.y), x, y) == pytest.approx(level, rel=1e-3)
+        assert lr.cost(frame.values(label.x, label.y), x, y) == pytest.approx(level, rel=1e-3)
 
 
 def test_the_cherry_trees_show_closed_rings_round_the_best_line():

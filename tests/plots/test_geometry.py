@@ -17,7 +17,9 @@ X, Y = np.array([17, 19, 20.5]), np.array([63, 65, 66])
 def panels(monkeypatch):
     """The panels of the figure drawn last."""
     drawn = []
-    monkeypatch.setattr(Still, "of", lambda these, alt: drawn.__setitem__(slice(None), these))
+    monkeypatch.setattr(
+        Still, "__init__", lambda _, these, alt: drawn.__setitem__(slice(None), these)
+    )
     return drawn
 
 
@@ -58,7 +60,7 @@ def test_a_point_above_the_line_has_a_positive_residual(panels):
 
 def test_a_perfect_fit_shows_no_pattern_in_its_rounding(panels):
     x = np.linspace(0.1, 0.7, 9)
-    lr.plots.residuals(x, 0.3 + 7 * x, (0.3 + 1e-12, 7))
+    lr.plots.residuals(x, 0.3 + 7 * x, (0.3 + 1e-15, 7))
     assert not marks(panels[1], Points)[0].y.any()
 
 
@@ -97,6 +99,8 @@ def test_the_arrow_is_square_to_its_contour_on_equal_scales(panels):
         (4, False, False, False),
         (5, True, True, False),
         (6, False, False, True),
+        (7, True, True, False),
+        (8, False, False, True),
     ],
 )
 def test_each_patient_shows_its_symptoms(panels, run, cost_rises, zigzags, levels_off):

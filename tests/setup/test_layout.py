@@ -53,5 +53,4 @@ def test_the_library_never_imports_its_own_root():
 
 def test_there_is_no_circle():
     graph = {module: set(imports(module)) for module in FILES}
-    graph["linreg_lib.explore.explorer"].discard("linreg_lib.explore.notebook")  # on display
     assert set(TopologicalSorter(graph).static_order()) == set(FILES)

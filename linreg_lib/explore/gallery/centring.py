@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...bowl import Bowl
+from ...descent import walk
 from ...figures.axis import Axis
 from ...figures.contours import contours
 from ...figures.examples import Examples
@@ -17,7 +18,6 @@ from ...support.forecast import FURTHEST, steps_to_within
 from ...support.inputs import Array
 from ..controls import Control, including, round_stops
 from ..explorer import Explorer, Handle, Pane, Values, View
-from ..parts.walking import walk
 
 STEPS_DRAWN = 30
 
@@ -114,10 +114,7 @@ def _valley(data: Examples, bowl: Bowl, steps: int) -> Panel:
         Axis.around(data.theta1_label, corners[:, 1], pad=0),
     )
     path = walk(bowl, (0, 0), bowl.rate_limit() / 2, min(steps, STEPS_DRAWN))
-    # At this rate the first step reaches the valley's floor, and the rest go straight along it.
-    floor = path[:2][-1]
-    route = np.vstack([np.linspace(0, floor, 20), np.linspace(floor, best, 40)])
-    panel = Panel(data.cost_formula, x, y, contours(bowl, x, y, avoid=route))
+    panel = Panel(data.cost_formula, x, y, contours(bowl, x, y))
     if steps > STEPS_DRAWN:
         rest = np.array([path[-1], best])
         panel = panel.plus(Line(*rest.T, colour="orange", dash="dotted", label="The rest"))

@@ -69,7 +69,7 @@ def cost_contest(
     slopes, slider = slope_slider(data, slope)
     row = int(np.abs(data.x).argmax())
     far_x, far_y = float(data.x[row]), float(data.y[row])
-    room = [0, 1.2 * far_y, far_x * slopes.value(0.6), far_x * slider.start]
+    room = [0, 1.2 * far_y, far_x * slopes.low, far_x * slopes.high]
     panel = data_panel(data, "Each error as a square", also_x=[0, 1.08 * far_x], also_y=room)
     others = data.drawn[data.drawn != row]
     panel = replace(panel, marks=(replace(dots(data), x=data.x[others], y=data.y[others]),))
@@ -85,7 +85,7 @@ def cost_contest(
         costs = Costs(sorted_x, np.where(is_outlier, outlier, sorted_y), average)
         best = costs.best_slopes()
         signed = curve_panel(costs.signed, slopes, cost_label, f"Signed: {mean}Σ(h − y)", also_y=0)
-        note = Text(slopes.value(0.5), signed.y.high, "no lowest point", colour="grey")
+        note = Text(slopes.value(0.3), 0, "no lowest point", colour="grey", size=10.5)
         curves = [signed.plus(Straight(0, colour="grey", width=1), note)]
         for cost, lowest, label, title in [
             (
@@ -105,7 +105,7 @@ def cost_contest(
         now = [
             float(f(np.array([slope]))[0]) for f in (costs.signed, costs.squared, costs.absolute)
         ]
-        noise = 1e-13 * data.bowl.weight * (abs(data.bowl.mean_y) + data.spread)
+        noise = data.bowl.weight * data.bowl.noise
         squares = _squares(
             panel, np.append(data.x[others], far_x), np.append(data.y[others], outlier), slope
         )
@@ -147,9 +147,12 @@ def cost_contest(
 
 
 def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Polygon:
-    """Return a shape on each error that is square on the screen, on the side away from the line."""
-    h = slope * x
-    beside = x + (h - y) * np.copysign(panel.x.span / panel.y.span / ASPECT, slope)
+    """Return a shape on each error that is square on the screen, and lies within the panel."""
+    h, low, high = slope * x, panel.x.low, panel.x.high
+    side = (h - y) * np.copysign(panel.x.span / panel.y.span / ASPECT, slope)  # away from the line
+    side[(x + side < low) | (x + side > high)] *= -1
+    beside = (x + side).clip(low, high)
+    x = beside - side
     few = len(x) <= 100
     return Polygon(
         np.column_stack([x, x, beside, beside]),

@@ -47,10 +47,7 @@ def descent(
     bowl, start = data.bowl, starting_line(data, theta)
     steps = max(1, as_count("steps", steps, MOST_STEPS))
     panel = data_panel(data, "The lines", also_y=predict(start, data.x), pad=0.12)
-    lines, contours = (
-        Lines(data, panel),
-        contour_panel(data, "The path", include=np.linspace(start, bowl.best(), 20)),
-    )
+    lines, contours = Lines(data, panel), contour_panel(data, "The path", include=start)
     learners = None if gradient is None else LearnersGradient(gradient, data)
     ends = np.array([panel.x.low, panel.x.high])
 
@@ -100,6 +97,7 @@ def descent(
             },
             f"{journey.notice} {journey.verdict if ended else NOT_ENDED}".strip(),
             journey.problem and ended,
+            ends={"step": len(costs) - 1},
         )
 
     about = (

@@ -47,7 +47,7 @@ def fit_by_eye(
             hypothesis((theta0, theta1), "Your line"),
             Points(asked, heights, shape="diamond", size=9, colour="green", label="Predictions"),
             *(
-                Text(place, h, text, colour="green", shift=(0, 16), bold=True)
+                Text(place, h, text, colour="green", bold=True)
                 for place, h, text in zip(asked, heights, texts, strict=True)
             ),
         )

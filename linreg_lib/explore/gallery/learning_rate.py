@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...descent import walk
 from ...figures.axis import Axis
 from ...figures.examples import Examples
 from ...figures.panels import parabola
@@ -14,7 +15,6 @@ from ...support.inputs import as_positive
 from ..controls import Control, as_number, including, round_stops
 from ..explorer import Explorer, Pane, View
 from ..parts.through_origin import best_slope, reach
-from ..parts.walking import walk
 
 STEPS = 12
 
@@ -52,7 +52,7 @@ def learning_rate(
     stops = including(stops, [alpha, *landmarks.values()])
 
     def draw(alpha: float) -> View:
-        thetas = walk(bowl, (0, start), alpha, STEPS, lambda *theta: (0, bowl.gradient(*theta)[1]))
+        thetas = walk(bowl, (0, start), alpha, STEPS, slope_only=True)
         path, costs, steps = thetas[:, 1], bowl.cost(*thetas.T), np.arange(len(thetas))
         factor = 1 - 2 * alpha / limit
         panels = [

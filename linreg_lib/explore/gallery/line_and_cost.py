@@ -36,7 +36,7 @@ def line_and_cost(
     def draw(theta0: float, theta1: float, equal: float) -> View:
         theta = theta0, theta1
         cost = bowl.cost(*theta)
-        at_bottom = cost - bowl.lowest <= 1e-20 * bowl.weight * data.spread**2
+        at_bottom = not bowl.denoised(cost - bowl.lowest)
         gradient = (0.0, 0.0) if at_bottom else bowl.gradient(*theta)
         arrow = Arrow(*theta, *gradient, length=52, colour="red", label="Gradient's direction")
         if at_bottom:

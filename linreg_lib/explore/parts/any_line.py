@@ -73,12 +73,12 @@ class Lines:
 def starting_line(data: Examples, theta: ArrayLike | None) -> tuple[float, float]:
     """Return `theta` if it is given, or else a line that is plainly too low and mis-tilted."""
     bowl = data.bowl
-    _, best = bowl.best()
+    best, spread = bowl.best()[1], bowl.spread
     if theta is not None:
         return as_theta(theta)
-    tilt = data.spread / math.sqrt(bowl.variance)
+    tilt = spread / math.sqrt(bowl.variance)
     theta1 = _round(best - math.copysign(0.6 * tilt, best), tilt / 20)
-    return _round(bowl.mean_y - 0.9 * data.spread - theta1 * bowl.mean_x, data.spread / 20), theta1
+    return _round(bowl.mean_y - 0.9 * spread - theta1 * bowl.mean_x, spread / 20), theta1
 
 
 def _round(value: float, least: float) -> float:

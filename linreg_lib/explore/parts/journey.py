@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...descent import walk
 from ...figures.examples import Examples
 from ...figures.words import number
-from ...support.forecast import steps_to_within
+from ...support.forecast import steps_to_settle
 from ...support.inputs import Array
+from ...support.run import Run
 from .learners_gradient import LearnersGradient
-from .walking import walk
 
 
 class Journey(NamedTuple):
@@ -31,7 +32,7 @@ def travel(
 ) -> Journey:
     """Descend on the learner's gradient if there is one, and compare it with the true gradient."""
     true = walk(data.bowl, start, alpha, steps)
-    verdict, diverges = _outlook(data, start, alpha, steps)
+    verdict, diverges = _outlook(Run(data.bowl, true, data.bowl.cost(*true.T), alpha, tol=0.01))
     if len(true) <= steps:
         verdict += f" The run was stopped at step {len(true) - 1}."
     if gradient is None:
@@ -51,23 +52,19 @@ def travel(
     return Journey(path, f"Your gradient follows the true path. {verdict}", diverges)
 
 
-def _outlook(
-    data: Examples, start: tuple[float, float], alpha: float, steps: int
-) -> tuple[str, bool]:
+def _outlook(run: Run) -> tuple[str, bool]:
     """Say how descent on the true gradient ends, and whether that is a failure."""
-    limit = data.bowl.rate_limit()
-    needed = steps_to_within(data.bowl, start, alpha, min(data.bowl.margins(0.01)))
+    limit = run.bowl.rate_limit()
+    needed = steps_to_settle(run.bowl, run.path[0], run.alpha, run.tol)
     if needed == 0:
         return "θ starts at the bottom, so the steps have nowhere to go.", False
-    if alpha > limit:
+    if run.status == "diverged":
         return f"Diverging: α is above this data's limit of {number(limit)}, so J grows.", True
-    if alpha == limit:
+    if run.status == "converged":
+        step = min(needed or run.steps, run.steps)
+        return f"θ has all but reached the bottom by step {step:,}.", False
+    if run.alpha == limit:
         return "α is exactly at the limit, so θ jumps across the valley for ever.", True
-    if needed is not None and needed <= steps:
-        return f"θ has all but reached the bottom by step {needed:,}.", False
-    wait = (
-        "more than anyone could run"
-        if needed is None
-        else f"about {number(float(f'{needed:.2g}'))}"
-    )
-    return f"{steps:,} steps are too few to reach the bottom. At this α it takes {wait}.", False
+    wait = f"about {number(float(f'{needed:.2g}'))}" if needed else "more than anyone could run"
+    too_few = f"{run.steps:,} steps are too few to reach the bottom."
+    return f"{too_few} At this α it takes {wait}.", False

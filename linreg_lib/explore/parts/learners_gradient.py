@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...checks.calling import call
+from ...descent import walk
 from ...figures.examples import Examples
 from ...support.inputs import Array
-from .walking import walk
 
 
 class _Unusable(Exception):
