@@ -87,7 +87,7 @@ class Practice:
     @property
     def pictures(self) -> list[Still]:
         """The figures that go with the question, if any."""
-        return [Still.of([panel], alt) for panel, alt in self._problem.pictures]
+        return [Still([panel], alt) for panel, alt in self._problem.pictures]
 
     def check(self, answer: object) -> Result:
         """Judge a number, a number as it was typed, or an option's letter."""
