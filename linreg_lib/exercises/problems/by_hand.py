@@ -133,7 +133,7 @@ def best_slope(p: Problem, pick: Pick) -> None:
     x, y = pick.rising(3, 5), pick.rising(3, 12)
     xy, S = x @ y, x @ x
     p.ask(f"{SLOPE_ONLY}, with x = {x.tolist()} and y = {y.tolist()}.")
-    p.ask("Which slope has the lowest sum cost? A fraction will do.")
+    p.ask("Which slope has the lowest sum cost?")
     p.right(xy / S, f"θ₁ = Σxy / Σx² = ({terms(x * y)}) / ({terms(x**2)}) = {xy}/{S}")
     p.wrong("upside_down", S / xy, UPSIDE_DOWN)
     p.wrong("ratio_of_sums", y.sum() / x.sum(), "That is Σy / Σx. Each sum needs another x.")
@@ -197,7 +197,7 @@ def both_at_once(p: Problem, pick: Pick) -> None:
 def limit(p: Problem, pick: Pick) -> None:
     x, m = pick.rising(3, 9), pick.choice([1, 3])
     p.ask(f"{SLOPE_ONLY}, with x = {x.tolist()} and {SUM if m == 1 else MEAN}.")
-    p.ask("Above which α does gradient descent diverge? A fraction will do.")
+    p.ask("Above which α does gradient descent diverge?")
     S, factor = x @ x, "1 − αS" if m == 1 else "1 − αS/3"
     p.right(2 * m / S, f"S = {terms(x**2)}. The gap's factor, {factor}, is −1 at α = {2 * m}/{S}")
     p.wrong("one_step", m / S, "That rate lands in one step. At the limit the factor is −1, not 0.")

@@ -10,7 +10,7 @@ const WAITING = "Waiting for Python. If no cell is running, run this one again."
 function render({ model, el }) {
   el.innerHTML = FORM;
   const [form, fields, verdict] = el.querySelectorAll("form, fieldset, [role=status]");
-  const { working, another } = form.elements;
+  const { check, working, another } = form.elements;
   const life = new AbortController();
   let overdue;
 
@@ -19,30 +19,29 @@ function render({ model, el }) {
     overdue = setTimeout(() => (verdict.textContent = WAITING), 2500);
     model.send({ action, answer: form.elements.answer.value });
   }
-  function receive({ html, status }) {
+  function receive({ question, html = "", status }) {
+    const focused = form.matches(":focus-within");
     clearTimeout(overdue);
     verdict.innerHTML = html;
-    if (status === "wrong") working.hidden = false;
-    if (status === "right" && form.matches(":focus-within")) another.focus();
+    if (question) fields.innerHTML = question;
+    if (question || status === "wrong") working.hidden = Boolean(question);
+    if (focused && question) fields.querySelector("input").focus();
+    if (focused && status === "right") another.focus();
   }
-  function pose() {
-    fields.innerHTML = model.get("question");
-    if (form.matches(":focus-within")) fields.querySelector("input").focus();
-    working.hidden = true;
+  // JupyterLab would take Enter, digits and arrows for itself. It keeps Shift+Enter and Ctrl+S.
+  function shareKeys(event) {
+    const { key, target, shiftKey, ctrlKey, metaKey } = event;
+    const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
+    form.toggleAttribute("data-lm-suppress-shortcuts", ours);
+    if (ours && key === "Enter" && fields.contains(target)) event.preventDefault(), check.click();
   }
   form.onsubmit = (event) => (event.preventDefault(), send("check"));
   working.onclick = () => (send("working"), another.focus());
   another.onclick = () => send("another");
-  // JupyterLab would take Enter, digits and arrows for itself. It keeps Shift+Enter and Ctrl+S.
-  function claim({ key, shiftKey, ctrlKey, metaKey }) {
-    const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
-    form.toggleAttribute("data-lm-suppress-shortcuts", ours);
-  }
-  window.addEventListener("keydown", claim, { capture: true, signal: life.signal });
-  model.on("msg:custom", receive);
-  model.on("change:question", pose);
-  pose();
-  return () => life.abort();
+  addEventListener("keydown", shareKeys, { capture: true, signal: life.signal });
+  model.get("layout").on("msg:custom", receive);
+  receive({ question: model.get("question") });
+  return () => (life.abort(), model.get("layout").off("msg:custom", receive));
 }
 
 export default { render };

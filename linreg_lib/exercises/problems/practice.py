@@ -1,61 +1,41 @@
 """`lr.practice`: one problem after another, answered in place or from code."""
 
 import re
-from collections.abc import Callable
 from copy import deepcopy
-from functools import partial
 from html import escape
 from numbers import Integral
 from pathlib import Path
-from string import ascii_uppercase
 
 from anywidget import AnyWidget
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 from traitlets import Unicode
 
 from ...checks import Choice, Exercise, Number, Result
+from ...explore.notebook import show
 from ...figures.still import Still
-from .kinds import KINDS, kinds_of
+from .kinds import kinds_of
 from .problem import Kind, Pick
 
 _NUMBER = r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)"
-
-# JupyterLab prints an error in place of a saved widget. This hides it, or else the sentence.
-_HIDE = (
-    "<style>.jp-OutputArea-child:has(.lr-saved) + :not(:has(.lr-practice)), .jp-OutputArea-child"
-    ":has(.lr-saved):has(+ * .lr-practice) {position: absolute; visibility: hidden}</style>"
-)
 
 
 def practice(
     lesson: int | None = None, *, kind: str | None = None, seed: int | None = None
 ) -> "Practice":
-    """Set a problem with fresh numbers, on one lesson from 1 to 8 or on any of them.
-
-    `kind` keeps to one kind of problem, and the same `seed` gives the same problems.
-    """
-    kinds = kinds_of(lesson)
-    if kind is not None:
-        names = [each.name for each in kinds]
-        if kind not in names:
-            raise ValueError(f"kind must be one of {', '.join(names)}, not {kind!r}.")
-        kinds = [KINDS[kind]]
+    """Set fresh problems on one lesson, or on all. `kind` keeps to one kind, and `seed` repeats."""
     if not isinstance(seed, Integral | None):
         raise ValueError(f"seed must be a whole number, such as 7, not {seed!r}.")
-    return Practice(kinds, Pick(None if seed is None else str(seed)))
+    return Practice(kinds_of(lesson, kind), Pick(None if seed is None else str(seed)))
 
 
 def read_number(text: str) -> float:
     """Read a typed number or fraction, or raise a ValueError that says how to write it."""
-    text = re.sub(r"^ ?([+-]) ", r"\1", re.sub("[−–]", "-", " ".join(text.lower().split())))
-    if len(text) > 100 or not (found := re.fullmatch(f"{_NUMBER}(?: ?/ ?{_NUMBER})?", text)):
-        raise ValueError("Type one number or one fraction, such as −2, 1.5 or 3/4, with no unit.")
+    text = re.sub(r"^([+-]) ", r"\1", re.sub("[−–]", "-", " ".join(text.lower().split())))
+    found = re.fullmatch(f"{_NUMBER}(?: ?/ ?{_NUMBER})?", text) if len(text) < 100 else None
     if re.search(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)", text):
         raise ValueError("That comma could mean two things. Write 1500, or 1.5, with no comma.")
-    top, bottom = (float(part.replace(",", ".")) for part in found.groups("1"))
+    top, bottom = (float(n.replace(",", ".")) for n in found.groups("1")) if found else (0, 0)
     if bottom == 0:
-        raise ValueError("That fraction divides by zero.")
+        raise ValueError("Type one number or one fraction, such as −2, 1.5 or 3/4, with no unit.")
     return top / bottom
 
 
@@ -68,26 +48,13 @@ class Practice:
 
     def another(self) -> "Practice":
         """Move on to a new problem. Every kind has its turn before any comes again."""
-        kind = self._kinds.pop(0)
-        self._kinds.append(kind)
-        self.kind, self.lesson = kind.name, kind.lesson
+        self._kinds.append(kind := self._kinds.pop(0))
         self._problem = problem = kind.draw(self._pick)
+        self.kind, self.lesson = kind.name, kind.lesson
         self.question, self.working = problem.question, problem.working
-        self.options = dict(zip(ascii_uppercase, problem.options, strict=False))
-        build: Callable[..., Exercise]
-        if isinstance(problem.answer, str):
-            wrong = {letter: problem.options[text] for letter, text in self.options.items()}
-            del wrong[right := ascii_uppercase[list(problem.options).index(problem.answer)]]
-            build = partial(Choice, answer=right, wrong=wrong)
-        else:
-            build = partial(Number, answer=problem.answer, mistakes=problem.mistakes)
-        self._exercise = build("Your answer", where=kind.where, explanation=self.working)
+        self.options = dict(zip("ABCDEFGH", problem.options, strict=False))
+        self.pictures = [Still([panel], alt) for panel, alt in problem.pictures]
         return self
-
-    @property
-    def pictures(self) -> list[Still]:
-        """The figures that go with the question, if any."""
-        return [Still([panel], alt) for panel, alt in self._problem.pictures]
 
     def check(self, answer: object) -> Result:
         """Judge a number, a number as it was typed, or an option's letter."""
@@ -95,23 +62,24 @@ class Practice:
             try:
                 answer = read_number(answer)
             except ValueError as error:
-                return self._exercise.not_attempted(str(error))
-        return self._exercise.check(answer)
+                return self._exercise().not_attempted(str(error))
+        return self._exercise().check(answer)
+
+    def _exercise(self) -> Exercise:
+        p, name, where = self._problem, "Your answer", self._kinds[-1].where
+        if not isinstance(p.answer, str):
+            return Number(name, p.answer, mistakes=p.mistakes, where=where, explanation=p.working)
+        wrong = {key: p.options[text] for key, text in self.options.items() if text != p.answer}
+        [right] = self.options.keys() - wrong.keys()
+        return Choice(name, right, wrong=wrong, where=where, explanation=p.working)
 
     def __repr__(self) -> str:
-        figures = [f"Figure: {alt}" for _, alt in self._problem.pictures]
         options = [f"{letter}. {text}" for letter, text in self.options.items()]
-        return "\n".join([self.question, *figures, *options])
+        return "\n".join([self.question, *map(repr, self.pictures), *options])
 
     def _ipython_display_(self) -> None:
-        """Show a sentence, which is all that a saved notebook keeps, and then the widget."""
-        if not hasattr(get_ipython(), "kernel"):
-            return print(self)
-        words = "Run this cell for a practice problem with fresh numbers."
-        saved = {"text/html": f'<p class="lr-saved">{words}</p>{_HIDE}', "text/plain": words}
-        display(saved, raw=True)  # type: ignore[no-untyped-call]
-        bundle, metadata = Widget(self)._repr_mimebundle_() or ({}, {})
-        display(bundle | {"text/plain": ""}, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+        words = "Run this cell for a practice problem with fresh numbers."  # all that is saved
+        show(f"<p>{words}</p>", words, lambda: Widget(self))
 
 
 class Widget(AnyWidget):
@@ -123,30 +91,25 @@ class Widget(AnyWidget):
 
     def __init__(self, practice: Practice) -> None:
         self.practice = deepcopy(practice)
-        super().__init__(question=self._question())
-        self.on_msg(lambda _, request, buffers: self.send(self.reply(**request)))
+        super().__init__(question=_fields(practice))
+        # Through the layout, for the reason that explore/widget.py gives.
+        self.on_msg(lambda _, request, buffers: self.layout.send(self.reply(**request)))
 
-    def reply(self, action: str, answer: str) -> dict[str, object]:
-        """Act on a button, and return what to show under the question."""
+    def reply(self, action: str, answer: str) -> dict[str, str]:
+        """Act on a button, and return what the page must now show."""
         if action == "another":
-            self.practice.another()
-            self.question = self._question()
-            return {"html": ""}
+            self.question = _fields(self.practice.another())
+            return {"question": self.question}
         if action == "working":
             return {"html": f"<p><b>The working.</b> {escape(self.practice.working)}</p>"}
         result = self.practice.check(answer)
         return {"html": result._repr_html_(), "status": result.status}
 
-    def _question(self) -> str:
-        practice = self.practice
-        pictures = "".join(f"<div>{still._repr_html_()}</div>" for still in practice.pictures)
-        options = "".join(
-            f'<label><input type="radio" name="answer" value="{letter}" required> '
-            f"{letter}. {escape(text)}</label>"
-            for letter, text in practice.options.items()
-        )
-        box = '<label>Your answer <input name="answer" autocapitalize="off" size="12"></label>'
-        return (
-            f"<legend><small>Lesson {practice.lesson} · {practice.kind}</small>"
-            f"{escape(practice.question)}</legend><figure>{pictures}</figure>{options or box}"
-        )
+
+def _fields(p: Practice) -> str:
+    pictures = "".join(f"<div>{still._repr_html_()}</div>" for still in p.pictures)
+    radio = '<label><input type="radio" name="answer" value="{0}" required> {0}. {1}</label>'
+    options = "".join(radio.format(letter, escape(text)) for letter, text in p.options.items())
+    box = '<label>Your answer, as a number or a fraction <input name="answer" size="12"></label>'
+    heading = f"<small>Lesson {p.lesson} · {p.kind}</small>"
+    return f"<legend>{heading}{escape(p.question)}</legend><span>{pictures}</span>{options or box}"

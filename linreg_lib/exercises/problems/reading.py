@@ -25,7 +25,7 @@ def _hillside(p: Problem, pick: Pick, option: str, words: dict[int, str]) -> Non
     at = data.bowl.best() + np.linalg.solve([[1, x.mean()], [x.mean(), x @ x / 4]], gradient)
     around = np.array([[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]])
     panel = contour_panel(data, include=at + 0.7 * around, equal=True)
-    marks = Points(*at, size=10), Text(at[0], at[1], "P", shift=(0, 15), size=14, bold=True)
+    marks = Points(*at, size=10), Text(at[0], at[1], "P", size=14, bold=True)
     alt = "Contours of J, with θ₀ across and θ₁ up. At P, just left, just right, just below and "
     alt += f"just above, J is {terms(data.bowl.cost(*(at + 0.1 * around).T), ', ')}."
     p.pictures = [(panel.plus(*marks), alt)]
