@@ -16,10 +16,14 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     def add(name: str, purpose: str) -> argparse.ArgumentParser:
         parser = subparsers.add_parser(name, help=purpose, description=purpose)
         parser.add_argument(
-            "homework", metavar="HOMEWORK", help="hw1, hw2 or the path of a solved notebook"
+            "homework", metavar="HOMEWORK", help="hw1, hw2, a lesson's number, or a solved notebook"
         )
         parser.add_argument(
-            "--out", metavar="DIR", type=Path, required=True, help="the folder to write in"
+            "--out",
+            metavar="DIR",
+            type=Path,
+            required=name != "grade",
+            help="the folder to write in" + " (default: HOMEWORK-marks)" * (name == "grade"),
         )
         parser.set_defaults(run=lambda args: _run(name, args))
         return parser
@@ -36,15 +40,19 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
         "--gradebook",
         metavar="CSV",
         type=Path,
-        help="your exported Canvas gradebook or Moodle worksheet, to get a copy with the marks in",
+        help="your exported Canvas gradebook or Moodle worksheet, to get a file to import",
     )
     grade.add_argument("--column", metavar="TITLE", help="the gradebook's column for the marks")
     grade.add_argument(
         "--timeout",
         metavar="SECONDS",
         type=float,
-        default=SECONDS,
-        help=f"the time allowed for one statement (default: {SECONDS:g})",
+        help=f"the time allowed for one statement (default: as before, or {SECONDS:g})",
+    )
+    grade.add_argument(
+        "--new-edition",
+        action="store_true",
+        help="grade everyone in the folder again, by a HOMEWORK whose questions or answers differ",
     )
     grade.add_argument(
         "--no-sandbox",

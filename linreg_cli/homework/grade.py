@@ -1,52 +1,78 @@
 """`linreg grade`: from a folder or a zip of submissions to marks and reports."""
 
+import math
 from argparse import Namespace
-from contextlib import closing
-from functools import partial
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from .editions.assignment import Assignment, load
-from .marks import marks_sheet
-from .marks.attempts import load_attempts
-from .marks.exports import write_feedback_zip, write_grades
-from .marks.gradebook import Gradebook
-from .marks.roster import Row, marks, roster
-from .reports.pages import write_reports
-from .running.batch import grade_all
-from .sandbox.server import Sandbox
-from .storage import show_mark
+from .marks import gradebook, marks_sheet, version_1
+from .marks.edition import is_folders_edition, keep_assignment
+from .marks.folder import Folder, locked
+from .marks.intake import take_in
+from .marks.results import EXPORT, Results, rebuild
+from .marks.roster import some
+from .storage import write
 
 
 def grade(args: Namespace) -> None:
-    """Grade the submissions, and report on them together with those graded into `out` before."""
-    submissions, out, timeout = args.submissions, args.out, args.timeout
+    """Add the submissions to the marks folder, and report on everything that is in it."""
     assignment = load(args.homework)
-    if not timeout > 0:
+    out = args.out or Path(f"{assignment.name}-marks")
+    args.submissions.stat()
+    if args.timeout is not None and not 0 < args.timeout < math.inf:
         raise ValueError("--timeout must be a number of seconds above 0.")
-    if out.resolve() == submissions.resolve():
+    if out.resolve() == args.submissions.resolve():
         raise ValueError("--out must be a folder of its own, not the one with the submissions.")
-    book = Gradebook(args.gradebook, args.column, assignment) if args.gradebook else None
-    new_sandbox = partial(Sandbox, isolated=not args.no_sandbox)
-    earlier = roster(assignment, load_attempts(out).values())
-    with closing(grade_all(assignment, submissions, out, new_sandbox, timeout)) as attempts:
-        for done, (count, attempt) in enumerate(attempts, 1):
-            earned = show_mark(sum(marks(assignment, attempt).values()))
-            outcome = attempt.reason or f"{earned} / {show_mark(assignment.auto_points)}"
-            print(f"[{done}/{count}] {attempt.file}: {outcome}", flush=True)
+    if args.gradebook:
+        if args.gradebook.resolve() == (out / gradebook.NAME).resolve():
+            raise ValueError(f"{args.gradebook} is the file that this writes. Give your export.")
+        gradebook.read_gradebook(args.gradebook, args.column, assignment)  # to refuse it at once
 
-    rows = roster(assignment, load_attempts(out).values())
-    sheet = marks_sheet.MarksSheet(assignment, out)  # read last: the teacher may be typing in it
-    messages = sheet.fill(rows) + _hold_rewritten(rows, earlier) + _unattempted(assignment, rows)
-    try:
-        sheet.extend(rows)
-    except OSError as error:
-        messages.append(f"New students are missing from the sheet of written marks. {error}")
-    for renamed in {row.page for row in earlier} - {row.page for row in rows}:
-        (out / renamed).unlink(missing_ok=True)  # it could be sent to a namesake
-    write_reports(assignment, rows, out)
-    write_grades(assignment, rows, out)
-    write_feedback_zip(assignment, rows, out)
-    messages += book.write(rows, out) if book else []
+    with locked(out):
+        folder = Folder.open(out)
+        records = version_1.records(folder)
+        is_new = _is_new_edition(assignment, folder, records)
+        if is_new and not args.new_edition:
+            raise ValueError(
+                f"{out} holds the marks of another assignment, or of an edition with other "
+                "questions, points, solution code or data. Give the notebook that it was graded "
+                "with, or a new --out. To grade everyone in it by this one, add --new-edition."
+            )
+        if records:
+            version_1.upgrade(folder, assignment, records)
+        take_in(folder, args.submissions, assignment)
+        if is_new:
+            _forget_outcomes(folder)
+        keep_assignment(folder, assignment)
+        folder.seconds = args.timeout or folder.seconds
+        if args.gradebook:
+            write(folder.record / EXPORT, args.gradebook.read_bytes())
+            folder.column = args.column
+        folder.save()  # from here on, any run finishes what this one began
+    _report(rebuild(out, assignment, isolated=not args.no_sandbox))
 
+
+def _is_new_edition(assignment: Assignment, folder: Folder, records: list[dict[str, Any]]) -> bool:
+    """A folder has no edition until something in it has been graded."""
+    if records:
+        return not version_1.is_their_edition(assignment, records)
+    outcomes = (folder.outcome(receipt.digest)[1] for receipt in folder.receipts)
+    has_marks = any(one and (one.ids or one.results or one.written) for one in outcomes)
+    return has_marks and not is_folders_edition(assignment, folder)
+
+
+def _forget_outcomes(folder: Folder) -> None:
+    """Withdraw every mark, so that none outlasts its edition for want of a file to grade."""
+    for receipt in folder.receipts:
+        outcome = folder.outcome(receipt.digest)[1]
+        if outcome and not outcome.reason:
+            folder.keep_outcome(receipt.digest, "", replace(outcome, results={}, once_right=[]))
+
+
+def _report(results: Results) -> None:
+    rows, out = results.rows, results.out
     graded = [row for row in rows if row.graded]
     print(f"\n{len(graded)} graded, {len(rows) - len(graded)} not graded.")
     if noted := sum(bool(row.notes) for row in rows):
@@ -56,33 +82,16 @@ def grade(args: Namespace) -> None:
             f"Without a total yet: {waiting}. Type their written marks into "
             f"{out / marks_sheet.NAME}, save it as CSV UTF-8, and run this command again."
         )
-    print(*messages, f"The class page is {out / 'class.html'}", sep="\n")
-
-
-def _hold_rewritten(rows: list[Row], earlier: list[Row]) -> list[str]:
-    """Hold back, for this run, each mark that is older than its answer. Return warnings."""
-    before = {row.key: row.attempt.written for row in earlier if row.graded}
-    warnings = []
-    for row in rows:
-        was, now = before.get(row.key, row.attempt.written), row.attempt.written
-        marked = [name for name, mark in row.written.items() if mark is not None]
-        if changed := [name for name in marked if was.get(name) != now.get(name)]:
-            row.written |= dict.fromkeys(changed)
-            row.notes.append(
-                f"Changed since you marked it: {', '.join(changed)}. Read it again, because the "
-                "next run uses the mark that is in the sheet."
-            )
-            warnings.append(f"{row.name}: {row.notes[-1]}")
-    return warnings
-
-
-def _unattempted(assignment: Assignment, rows: list[Row]) -> list[str]:
-    """Return a warning if the class seems to have been set other questions than these."""
-    results = [row.attempt.results for row in rows if row.graded]
-    names = [q.name for q in assignment.questions if not any(r[q.name].attempted for r in results)]
-    if len(results) < 2 or not names:
-        return []
-    return [
-        f"Nobody attempted {', '.join(names)}. If you handed out an edited copy, give its path in "
-        f"place of {assignment.name}."
+    if held := [row.name for row in rows if row.held]:
+        print(f"Typed marks are held back, as the notes explain, for {some(held)}.")
+    unset = [
+        question.name
+        for question in results.assignment.questions
+        if not any(row.attempt.results[question.name].attempted for row in graded)
     ]
+    if len(graded) > 1 and unset:
+        print(
+            f"Nobody attempted {', '.join(unset)}. If you handed out an edited copy, give its path "
+            f"in place of {results.assignment.name}, with --new-edition."
+        )
+    print(*results.messages, f"The class page is {out / 'class.html'}", sep="\n")

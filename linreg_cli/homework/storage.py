@@ -11,7 +11,9 @@ from pathlib import Path
 
 
 def write(path: Path, content: bytes | Iterable[str]) -> None:
-    """Replace the file at `path` in one step."""
+    """Replace the file at `path` in one step, unless it holds these very bytes already."""
+    if isinstance(content, bytes) and path.is_file() and path.read_bytes() == content:
+        return
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{uuid.uuid4().hex}")
     try:
@@ -65,7 +67,13 @@ def write_sheet(
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
     content = text.getvalue()
-    write(path, ["\ufeff" * (not content.isascii() if bom is None else bom), content])
+    mark = "\ufeff" * (not content.isascii() if bom is None else bom)
+    write(path, (mark + content).encode(errors="replace"))
+
+
+def safe_name(name: str) -> str:
+    """Return `name` as any system can give it to a file."""
+    return re.sub(r"[^\w ()@.,'-]", "_", name)[:50].strip(" .") or "_"
 
 
 def as_text(text: str) -> str:

@@ -11,11 +11,6 @@ pytestmark = needs_sandbox
 
 ONE, TWO, THREE = "onestudent", "二student", "=1+1<i>"
 WRITTEN = ["general_slope", "who_decides", "two_best_lines"]
-CANVAS = (
-    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (5),Homework 1 (6),Current Score\n"
-    "    Points Possible,,,,,10.00,60.00,(read only)\n"
-    '"One, Student",11,007,one,A,9.00,,90\n"Two, Student",12,008,two,A,8.00,5.00,80\n'
-)
 
 
 def mistaken(student_id):
@@ -141,21 +136,6 @@ def test_another_assignment_cannot_share_the_folder(source, out):
         grade(source, out, homework="hw2")
 
 
-def test_canvas_gets_finished_totals_on_its_own_scale(source, out, tmp_path):
-    type_marks(out, {ONE: ["4", "3", "2.5", ""]})
-    grade(source, out, "--gradebook", save(tmp_path / "export.csv", CANVAS.encode()))
-    assert (out / "gradebook.csv").read_text() == CANVAS.replace("9.00,,", "9.00,59,")
-
-
-@pytest.mark.parametrize("there", ["EX", "41.00", "0"])
-def test_a_mark_already_in_the_gradebook_is_kept_and_named(source, out, tmp_path, capsys, there):
-    type_marks(out, {ONE: ["4", "3", "2.5", ""]})
-    export = CANVAS.replace("9.00,,", f"9.00,{there},")
-    grade(source, out, "--gradebook", save(tmp_path / "export.csv", export.encode()))
-    assert (out / "gradebook.csv").read_text() == export
-    assert f"{ONE} has {there}, not 59" in capsys.readouterr().out
-
-
 def test_a_column_that_the_teacher_adds_is_not_taken_for_ours(source, out):
     save(
         out / "written_marks.csv",
@@ -165,23 +145,3 @@ def test_a_column_that_the_teacher_adds_is_not_taken_for_ours(source, out):
     assert grade(source, out)[ONE]["general_slope"] == "4"
     page = (out / "feedback" / f"{ONE}.html").read_text(encoding="utf-8")
     assert ("Well argued" in page, "Copied perhaps" in page) == (True, False)
-
-
-def test_moodle_in_another_language_needs_its_column_named(source, out, tmp_path):
-    type_marks(out, {ONE: ["4", "3", "2.5", ""]})
-    worksheet = 'ID,Name,Bewertung,Bestwertung\nTeilnehmer/in11,Student One,,"30,00"\n'
-    export = save(tmp_path / "export.csv", worksheet.encode("utf-8-sig"))
-    with pytest.raises(SystemExit, match="--column"):
-        grade(source, out, "--gradebook", export)
-    grade(source, out, "--gradebook", export, "--column", "Bewertung")
-    assert read_csv(out / "gradebook.csv")[0]["Bewertung"] == "29,5"
-
-
-def test_moodle_in_english(source, out, tmp_path):
-    type_marks(out, {TWO: ["1", "1", "1", ""]})
-    worksheet = (
-        "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n"
-        "Participant 11,Student One,,100.00,-\nParticipant 12,Student Two,,100.00,-\n"
-    )
-    grade(source, out, "--gradebook", save(tmp_path / "export.csv", worksheet.encode()))
-    assert [row["Grade"] for row in read_csv(out / "gradebook.csv")] == ["", "70"]

@@ -5,7 +5,7 @@ import zipfile
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.editions.release import TEXT_STUB
 from linreg_cli.homework.sandbox import bubblewrap
-from tests.homework.classroom import Notebook, grade, lost, needs_sandbox, read_csv, save, save_zip
+from tests.homework.classroom import Notebook, grade, lost, needs_sandbox, save, save_zip
 
 pytestmark = needs_sandbox
 
@@ -43,19 +43,6 @@ def test_written_answers_in_the_notebook_with_the_lower_mark_are_shown(tmp_path)
     answered("one", "Thick trees.").drop("fit_curve").save(tmp_path / "in" / "one" / "hw1.ipynb")
     assert lost(grade(tmp_path / "in", tmp_path / "out")["one"]) == set()
     assert (tmp_path / "out" / "class.html").read_text(encoding="utf-8").count("Thick trees.") == 3
-
-
-def test_a_mark_is_held_back_once_when_its_answer_changes(tmp_path):
-    file, out = answered("one").save(tmp_path / "one.ipynb"), tmp_path / "out"
-    grade(file, out)
-    assert (out / "written_marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")  # for Excel
-    mark_everyone(out)
-    answered("one").set("who_decides", "Better.").save(file)
-    row = grade(file, out)["one"]
-    assert (row["general_slope"], row["who_decides"], row["total"]) == ("1", "", "")
-    assert "Changed since you marked it: who_decides." in row["note"]
-    assert read_csv(out / "written_marks.csv")[0]["who_decides (out of 3)"] == "1"
-    assert grade(file, out)["one"]["total"] == "23"
 
 
 def test_a_file_saved_over_another_students_takes_neither_their_row_nor_their_marks(tmp_path):
@@ -100,12 +87,3 @@ def test_moodle_gets_each_page_under_its_students_number(tmp_path):
     assert len(pages) == 2
     assert b"Thick trees." in pages["7", "assignsubmission", "file"]
     assert b"Thin trees." in pages["8", "assignsubmission", "file"]
-
-
-def test_work_graded_before_the_assignment_was_edited_is_pointed_out(tmp_path):
-    one, two = (Notebook(name).save(tmp_path / f"{name}.ipynb") for name in ("one", "two"))
-    edited = Notebook().set("who_decides", "A new rubric.").save(tmp_path / "mine" / "hw1.ipynb")
-    grade(one, tmp_path / "out")
-    rows = grade(two, tmp_path / "out", homework=edited)
-    assert "before the assignment was edited" in rows["one"]["note"]
-    assert rows["two"]["note"] == grade(one, tmp_path / "out", homework=edited)["one"]["note"] == ""

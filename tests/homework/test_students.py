@@ -12,7 +12,7 @@ from tests.homework.classroom import save, save_zip
 
 def students(source):
     found = owners(files.list_files(source, set()), "hw1").values()
-    return sorted({(student.name, student.platform_id) for student in found})
+    return sorted({(student.name, student.platform_id) for student, _ in found})
 
 
 PLAIN = [("one", ""), ("two", "")]

@@ -37,9 +37,6 @@ json.dump(verdicts, open("verdicts.json", "w"))
 """
 
 
-moved_files_count_twice = pytest.mark.xfail(reason="A file that has moved is listed twice")
-
-
 @pytest.fixture
 def stored(tmp_path):
     shutil.unpack_archive(Path(__file__).with_name("version_1.zip"), tmp_path)
@@ -59,7 +56,6 @@ def test_a_learners_lesson_runs_and_its_answers_are_still_right(stored, lesson, 
 
 
 @needs_sandbox
-@moved_files_count_twice
 def test_a_marks_folder_keeps_every_student_mark_and_comment(stored):
     typed = read_csv(stored / "marks/written_marks.csv")
     for _ in range(2):
@@ -94,7 +90,6 @@ def test_handouts_and_submissions_earn_what_they_did(stored):
 
 
 @needs_sandbox
-@moved_files_count_twice
 def test_an_edited_assignment_is_handed_out_and_graded(stored):
     edited = stored / "edited"
     linreg("assign", edited / "mine.ipynb", "--out", edited / "handout")

@@ -3,19 +3,20 @@
 import json
 import os
 import sys
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..commands import SECONDS
 from ..editions.assignment import Assignment, load
 from ..marks.attempts import Attempt
 from ..marks.roster import best_of, marks
-from ..running.batch import grade_all
+from ..running.batch import outcome_of
 from ..sandbox import bubblewrap
 from ..sandbox.server import Sandbox
 from ..storage import write
+from ..submissions.files import list_files
+from ..submissions.students import Student
+from ..submissions.written import Handout
 
 _NOBODY = 65534
 
@@ -26,10 +27,14 @@ def main(root: Path) -> None:
     # Most containers forbid a sandbox. There the code runs as a user who cannot open our folders.
     isolated = bubblewrap.is_available()
     user = _NOBODY if not isolated and os.geteuid() == 0 else 0
-    new_sandbox = partial(Sandbox, isolated=isolated, user=user)
-    with TemporaryDirectory() as out:
-        graded = grade_all(assignment, root / "submission", Path(out), new_sandbox, SECONDS)
-        attempt = best_of(assignment, [attempt for _, attempt in graded])
+    attempts, handout = [], Handout(assignment)
+    with Sandbox(isolated=isolated, user=user) as sandbox:
+        for file in list_files(root / "submission", set()):
+            found = vars(outcome_of(assignment, handout, file.read, sandbox, SECONDS))
+            attempts.append(
+                Attempt(student=Student(""), file=file.name, saved="", digest="", **found)
+            )
+    attempt = best_of(assignment, attempts)
     write(root / "results" / "results.json", [json.dumps(_results(assignment, attempt))])
 
 

@@ -6,8 +6,9 @@ import zipfile
 from pathlib import Path
 
 from ..editions.assignment import Assignment
-from ..storage import as_text, show_mark, write, write_sheet
-from .roster import Row
+from ..storage import as_text, safe_name, show_mark, write, write_sheet
+from .gradebook import Gradebook, Moodle
+from .roster import Row, some
 
 
 def write_grades(assignment: Assignment, rows: list[Row], out: Path) -> None:
@@ -26,12 +27,45 @@ def _line(row: Row, automatic: list[str]) -> list[str]:
     return [as_text(row.name), status, *map(show_mark, marks), *map(as_text, texts)]
 
 
-def write_feedback_zip(assignment: Assignment, rows: list[Row], out: Path) -> None:
-    """Pack the feedback pages under names from which Moodle can tell whose each is."""
-    if own := [row for row in rows if row.platform_id and row.attempt.student.from_moodle]:
+def write_feedback_zip(
+    assignment: Assignment, rows: list[Row], book: Gradebook | None, out: Path
+) -> list[str]:
+    """Pack the pages under names that Canvas or Moodle knows. Return messages for the teacher."""
+    # Moodle would take a group's number for a participant's, and give them the group's page.
+    is_blind = not book and any(r.student.from_moodle and r.student.named_as_team for r in rows)
+    prefixes = {row.key: [] if is_blind else _prefixes(row, book) for row in rows}
+    if any(prefixes.values()):
         content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-            for row in own:
-                prefix = f"{re.sub('[_/]', ' ', row.name)}_{row.platform_id}_assignsubmission_file"
-                archive.write(out / row.page, f"{prefix}_{assignment.name}-feedback.html")
+        with zipfile.ZipFile(content, "w") as archive:
+            for row in rows:
+                for prefix in prefixes[row.key]:
+                    archive.write(out / row.page, f"{prefix}_{assignment.name}-feedback.html")
         write(out / "feedback.zip", content.getvalue())
+    else:
+        (out / "feedback.zip").unlink(missing_ok=True)
+    messages = []
+    if not book and any(row.student.from_moodle for row in rows):
+        messages.append(
+            "If this is a group assignment, feedback.zip needs the members: give Moodle's grading "
+            "worksheet with --gradebook."
+        )
+    if any(prefixes.values()) and (left := [row.name for row in rows if not prefixes[row.key]]):
+        messages.append(f"Not in feedback.zip, so send their pages yourself: {some(left)}.")
+    return messages
+
+
+def _prefixes(row: Row, book: Gradebook | None) -> list[str]:
+    """Return how the name of a page must begin, for each person that it goes to."""
+    student = row.student
+    if not student.from_moodle:
+        # Canvas reads the first two numbers as the user and a file of their latest submission.
+        name = re.sub(r"\W|_", "", student.name)
+        name = f"group{name}" if name.isdigit() else name
+        return [f"{name}_{student.platform_id}_{student.attachment}"] * bool(student.attachment)
+    people = [(student.name, student.platform_id)]
+    if isinstance(book, Moodle):
+        people = [(book.name(line), book.number(line)) for line in book.lines_of[row.key]]
+    return [
+        f"{safe_name(name).replace('_', ' ')}_{number}_assignsubmission_file"
+        for name, number in people
+    ]

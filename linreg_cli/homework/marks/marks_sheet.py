@@ -1,86 +1,106 @@
-"""The sheet in which the teacher types written marks. We add to it, and change no cell."""
+"""The sheet in which the teacher types marks. Grading adds to it, and changes no typed cell."""
 
 import re
 from collections import defaultdict
 from pathlib import Path
 
-from ..editions.assignment import Assignment, Written
+from ..editions.assignment import Assignment
 from ..storage import as_text, read_mark, read_sheet, show_mark, write_sheet
 from .roster import Row
 
 NAME = "written_marks.csv"
+BY_HAND = "auto_by_hand"
+"""The column for a mark that stands in for the automatic ones, as for a PDF."""
 
 
 class MarksSheet:
     """Columns are found by heading and rows by key, so the teacher may sort and add to both."""
 
-    def __init__(self, assignment: Assignment, out: Path) -> None:
-        self._path, self._questions = out / NAME, assignment.written
+    def __init__(self, assignment: Assignment, rows: list[Row], out: Path) -> None:
+        self.maxima = {q.name: q.points for q in assignment.written}
+        self.maxima[BY_HAND] = assignment.auto_points
+        self._path, self._rows, self._changed = out / NAME, rows, False
         table, self._separator = read_sheet(self._path) if self._path.exists() else ([], ",")
         self._header, *self._lines = table or [[]]
-        if self._header and not {"student", "key"} & set(self._names()):
+        names = [re.sub(r"\(out of.*", "", heading).strip().lower() for heading in self._header]
+        self._columns = {name: place for place, name in enumerate(names)}
+        if self._header and not {"student", "key"} & set(names):
             raise ValueError(
                 f"The first row of {self._path} needs the headings `student` and `key`, each in a "
                 "column of its own. If the spreadsheet shows them in one, use Text to Columns."
             )
-
-    def fill(self, rows: list[Row]) -> list[str]:
-        """Give each row its marks and comment. Return warnings about lines that fit nobody."""
-        found, strays = self._match(rows)
-        for row in rows:
-            for question in self._questions:
-                typed = {self._cell(line, question.name) for line in found[row.key]} - {""}
-                row.written[question.name] = _mark(question, typed, row.notes)
-            comments = (self._cell(line, "comment") for line in found[row.key])
-            row.comment = "\n".join(filter(None, comments))
-        return [
-            f"{NAME} has marks for {self._cell(line, 'student')!r}, who is not in this class."
-            for line in strays
-            if any(self._cell(line, question.name) for question in self._questions)
-        ]
-
-    def extend(self, rows: list[Row]) -> None:
-        """Add any missing students and questions. If none is missing, leave the file alone."""
-        headings = {q.name: f"{q.name} (out of {show_mark(q.points)})" for q in self._questions}
-        wanted = {"student": "student"} | headings | {"comment": "comment", "key": "key"}
-        columns = [heading for name, heading in wanted.items() if name.lower() not in self._names()]
-        found, _ = self._match(rows)
-        new = [row for row in rows if row.graded and not found[row.key]]
-        if not self._questions or not (columns or new):
-            return
-        gap = max([len(self._header), *map(len, self._lines)]) - len(self._header)
-        self._header += [""] * gap + columns
-        for row in new:
-            cells = {"student": as_text(row.name), "key": row.key}
-            self._lines.append([cells.get(name, "") for name in self._names()])
-        # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
-        write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
-
-    def _names(self) -> list[str]:
-        return [re.sub(r"\(out of.*", "", heading).strip().lower() for heading in self._header]
-
-    def _cell(self, line: list[str], name: str) -> str:
-        return dict(zip(self._names(), line, strict=False)).get(name.lower(), "").strip()
-
-    def _match(self, rows: list[Row]) -> tuple[defaultdict[str, list[list[str]]], list[list[str]]]:
-        keys = {row.key for row in rows}
+        if twice := [name for name in self.maxima if names.count(name.lower()) > 1]:
+            raise ValueError(f"{self._path} has two columns for {twice[0]}. Rename one of them.")
         by_name = {name: row.key for row in rows for name in (row.name, as_text(row.name))}
-        found: defaultdict[str, list[list[str]]] = defaultdict(list)
-        strays: list[list[str]] = []
+        self._own: defaultdict[str, list[list[str]]] = defaultdict(list)
         for line in self._lines:
             # The name decides if it can, since sorting only some columns leaves the keys behind.
-            key = by_name.get(self._cell(line, "student"), self._cell(line, "key"))
-            (found[key] if key in keys else strays).append(line)
-        return found, strays
+            self._own[by_name.get(self._cell(line, "student"), self._cell(line, "key"))].append(
+                line
+            )
 
+    def cells(self, row: Row, column: str) -> list[str]:
+        """Return what is typed for a student in a column: nothing, or a cell from each line."""
+        return [cell for line in self._own[row.key] if (cell := self._cell(line, column))]
 
-def _mark(question: Written, typed: set[str], notes: list[str]) -> float | None:
-    marks = {read_mark(text) for text in typed}
-    mark = marks.pop() if len(marks) == 1 else None
-    if typed and (mark is None or not 0 <= mark <= question.points):
-        notes.append(
-            f"{NAME} gives {question.name} {' and '.join(map(repr, sorted(typed)))}, but it needs "
-            f"one number from 0 to {show_mark(question.points)}."
-        )
-        return None
-    return mark
+    def out_of(self, column: str) -> float:
+        """Return the maximum that a column's heading gives."""
+        said = re.search(r"\(out of(.*)\)", self._header[self._columns[column.lower()]])
+        maximum = self.maxima[column]
+        is_ours = not said or read_mark(said[1]) in (None, round(maximum, 2))
+        return maximum if is_ours or not said else read_mark(said[1]) or 0
+
+    def strays(self) -> list[str]:
+        """Return the names on lines that have marks, but fit nobody."""
+        keys = {row.key for row in self._rows}
+        lines = [line for key, own in self._own.items() if key not in keys for line in own]
+        marked = [line for line in lines if any(self._cell(line, name) for name in self.maxima)]
+        return [self._cell(line, "student") for line in marked]
+
+    def extend(self) -> None:
+        """Add the missing students and columns, and bring the maxima in the headings up to date."""
+        written = [name for name in self.maxima if name != BY_HAND]
+        by_hand = [BY_HAND] * (not all(row.graded for row in self._rows))
+        if not (written or by_hand or self._header):
+            return
+        for column in ["student", *written, "comment", "key", *by_hand]:
+            self._place(column)
+        for column, maximum in self.maxima.items():
+            if column.lower() in self._columns and self.out_of(column) != maximum:
+                self._header[self._place(column)], self._changed = self._heading(column), True
+        for row in self._rows:
+            if not self._own[row.key]:
+                self._lines.append([""] * len(self._header))
+                self._own[row.key].append(self._lines[-1])
+                self.put(row, "student", row.name)
+                self.put(row, "key", row.key)
+
+    def put(self, row: Row, column: str, text: str) -> None:
+        """Make this the one cell that a student has in a column. Call `extend` first."""
+        place = self._place(column)
+        for number, line in enumerate(self._own[row.key]):
+            line[place] = "" if number else as_text(text)
+        self._changed = True
+
+    def save(self) -> None:
+        """Write the sheet, unless that would change nothing."""
+        if self._changed:
+            # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
+            write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
+
+    def _heading(self, column: str) -> str:
+        maximum = self.maxima.get(column)
+        return column if maximum is None else f"{column} (out of {show_mark(maximum)})"
+
+    def _place(self, column: str) -> int:
+        """Return where a column is, after adding it if need be."""
+        if column.lower() not in self._columns:
+            place = self._columns[column.lower()] = max(map(len, [self._header, *self._lines]))
+            for line in [self._header, *self._lines]:
+                line += [""] * (place + 1 - len(line))
+            self._header[place], self._changed = self._heading(column), True
+        return self._columns[column.lower()]
+
+    def _cell(self, line: list[str], column: str) -> str:
+        place = self._columns.get(column.lower())
+        return "" if place is None else line[place].strip()

@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,7 +21,12 @@ MOST_ZIP_BYTES = 2_000_000_000
 MOST_ZIP_FILES = 20_000
 _DEEPEST_ZIP = 3
 _UTF8_NAME = 0x800
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages"}
+_CLUTTER = re.compile(
+    r"(?i)__macosx|__pycache__|thumbs\.db|desktop\.ini|site-packages|~\$.*|\.~.*"
+    r"|\.(git|venv|ipynb_checkpoints|virtual_documents|trash.*|cache|local|conda)"
+    r"|\._(?!\d+_assignsubmission_).*"
+)
+_WORK = re.compile(r"(?i).*(\.(ipynb|zip|pdf|docx?)|_assignsubmission_[^/]*(/[^./][^/]*)*)")
 _READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
@@ -53,7 +59,8 @@ def list_files(source: Path, ignored: set[Path]) -> list[File]:
     """Return every file in `source`. What cannot be opened is listed too, and says why if read."""
     source.stat()
     if source.is_dir():
-        return [found for file in _walk(source.resolve(), (), ignored) for found in _expand(file)]
+        files = (file for file in _walk(source.resolve(), (), ignored) if _is_work(file.parts))
+        return [found for file in files for found in _expand(file)]
     whole = File((), "", partial(_open_on_disk, source))
     if source.suffix.lower() != ".zip":
         return [File((_tidy(source.name),), "", whole.open)]
@@ -65,9 +72,9 @@ def list_files(source: Path, ignored: set[Path]) -> list[File]:
 
 def _walk(folder: Path, parts: tuple[str, ...], ignored: set[Path]) -> Iterator[File]:
     for path in sorted(folder.iterdir()):
-        if _is_clutter(path.name) or path in ignored:
-            continue
         inner = (*parts, _tidy(path.name))
+        if _CLUTTER.fullmatch(path.name) or path in ignored or _is_marks_folder(path):
+            continue
         if path.is_dir() and not path.is_symlink():
             try:
                 found = list(_walk(path, inner, ignored))
@@ -113,7 +120,7 @@ def _members(archive: File) -> Iterator[File]:
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         parts = [_tidy(part) for part in name.replace("\\", "/").split("/") if part.strip(".")]
-        if parts and not name.endswith(("/", "\\")) and not any(map(_is_clutter, parts)):
+        if parts and not name.endswith(("/", "\\")) and _is_work(parts):
             saved = "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*entry.date_time)
             yield File((*archive.parts, *parts), saved, partial(_open_member, archive, entry))
 
@@ -143,8 +150,15 @@ def _refused(parts: tuple[str, ...], reason: str) -> File:
     return File(parts, "", refuse)
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+def _is_work(parts: Sequence[str]) -> bool:
+    """Return whether a person, and not a program, put a file there. A dot alone is no proof."""
+    is_hidden = any(part.startswith(".") for part in parts)
+    is_clutter = any(map(_CLUTTER.fullmatch, parts))
+    return not is_clutter and (not is_hidden or bool(_WORK.fullmatch("/".join(parts))))
+
+
+def _is_marks_folder(path: Path) -> bool:
+    return any(os.access(path / name, os.F_OK) for name in (".record", ".attempts"))
 
 
 def _tidy(name: str) -> str:

@@ -1,0 +1,108 @@
+"""What a marks folder remembers. Everything else in it, but the teacher's sheet, follows from this.
+
+handed_in/             a copy of each distinct file
+.record/folder.json    the receipts, in order of arrival, and the teacher's settings
+.record/assignment/    the solved notebook and its data
+.record/export.csv     the gradebook that the teacher last gave
+.record/marked.json    what each typed mark was given for
+.record/outcomes/      what each file earned, so that it is run once
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from linreg_lib.checks import Result
+
+from ..commands import SECONDS
+from ..storage import write
+from ..submissions.students import Student
+from .attempts import Outcome, Receipt
+
+FORMAT = 2
+RECORD = ".record"
+HANDED_IN = "handed_in"
+
+
+@dataclass
+class Folder:
+    """`homework` is a stock assignment's name, or the file name of the teacher's own notebook."""
+
+    path: Path
+    homework: str = ""
+    seconds: float = SECONDS
+    column: str | None = None
+    receipts: list[Receipt] = field(default_factory=list)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Read a marks folder, or begin one. Nothing is written until `save`."""
+        fields = read_json(path / RECORD / "folder.json")
+        if fields.pop("format", FORMAT) > FORMAT:
+            raise ValueError(f"{path} was written by a newer version of linreg. Upgrade this one.")
+        receipts = [
+            Receipt(**one | {"student": Student(**one["student"])})
+            for one in fields.pop("receipts", [])
+        ]
+        return cls(path, receipts=receipts, **fields)
+
+    def save(self) -> None:
+        receipts = [vars(one) | {"student": vars(one.student)} for one in self.receipts]
+        fields = vars(self) | {"format": FORMAT, "receipts": receipts}
+        del fields["path"]
+        write_json(self.record / "folder.json", fields)
+
+    @property
+    def record(self) -> Path:
+        return self.path / RECORD
+
+    def outcome(self, digest: str) -> tuple[str, Outcome | None]:
+        """Return the rules by which some content was last graded, and what it earned."""
+        try:
+            fields = read_json(self.record / "outcomes" / f"{digest}.json")
+            return fields.pop("rules"), outcome_from(fields)
+        except (ValueError, KeyError, TypeError):  # it can be graded again
+            return "", None
+
+    def keep_outcome(self, digest: str, rules: str, outcome: Outcome) -> None:
+        write_json(self.record / "outcomes" / f"{digest}.json", asdict(outcome) | {"rules": rules})
+
+
+def outcome_from(fields: dict[str, Any]) -> Outcome:
+    """Return the outcome that was stored as these fields, among others."""
+    known = {name: fields[name] for name in fields.keys() & Outcome.__dataclass_fields__.keys()}
+    known["results"] = {name: Result(**result) for name, result in fields["results"].items()}
+    return Outcome(**known)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other command is changing a marks folder, and keep the others waiting."""
+    (path / RECORD).mkdir(parents=True, exist_ok=True)
+    with (path / RECORD / "lock").open("w") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """Return what a file holds, or nothing if there is no such file."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except FileNotFoundError:
+        return {}
+    except (ValueError, TypeError):
+        raise ValueError(
+            f"{path} is damaged. Put back a copy of it, or grade into a new folder and copy "
+            "written_marks.csv across."
+        ) from None
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    write(path, json.dumps(content).encode())

@@ -1,0 +1,71 @@
+"""Tell which attempts are one person's. Two are joined only on evidence."""
+
+from collections import defaultdict
+
+from ..editions.assignment import Assignment
+from ..submissions.students import names_agree, names_nobody
+from .attempts import Attempt
+
+
+def people(assignment: Assignment, attempts: list[Attempt]) -> list[list[Attempt]]:
+    """Return each person's attempts, both in order of arrival."""
+    ids: defaultdict[int, set[str]] = defaultdict(set)
+    for attempt in attempts:
+        ids[attempt.submission] |= _ids(assignment, [attempt])
+    everyone: list[list[Attempt]] = []
+    by_label: defaultdict[object, list[list[Attempt]]] = defaultdict(list)
+    by_upload: dict[tuple[int, str], list[Attempt]] = {}
+    for attempt in sorted(attempts, key=lambda a: (a.submission, not _ids(assignment, [a]))):
+        student, upload = attempt.student, (attempt.student.attachment, attempt.digest)
+        near = by_label[student.from_moodle, student.platform_id or student.name.casefold()]
+        # When a platform says who handed it in, a second id is only a slip. More are a class,
+        # under a name that only looks like Canvas's.
+        if student.from_moodle or (student.platform_id and len(ids[attempt.submission]) <= 2):
+            found = [p for p in near if any(names_agree(student.name, a.student.name) for a in p)]
+        else:
+            found = _namesakes(assignment, attempt, near)
+        # Canvas names an anonymous student once their mark is posted.
+        twin = by_upload.get(upload) if student.attachment else None
+        if not found and twin and twin[0].student.anonymous != student.anonymous:
+            found = [twin]
+        person = found[0] if len(found) == 1 else []
+        if not person:
+            everyone.append(person)
+        if not any(other is person for other in near):
+            near.append(person)
+        person.append(attempt)
+        by_upload[upload] = person
+    return everyone
+
+
+def _namesakes(
+    assignment: Assignment, attempt: Attempt, near: list[list[Attempt]]
+) -> list[list[Attempt]]:
+    """Return those of the people under a name, in any case, whose file this could be."""
+    name, mine = attempt.student.name, _ids(assignment, [attempt])
+    if same_id := [person for person in near if mine & _ids(assignment, person)]:
+        return same_id
+    possible = [
+        person
+        for person in near
+        if any(other.student.name == name for other in person)
+        and not (mine and _ids(assignment, person))
+    ]
+    for shared in ("submission", "digest"):
+        value = getattr(attempt, shared)
+        if found := [p for p in possible if any(getattr(other, shared) == value for other in p)]:
+            return found[:1]
+    if names_nobody(name, assignment.name):
+        return []
+    # Nobody loses their id by resubmitting, or is in two of the folders that came together.
+    has_no_id = not attempt.ids and not attempt.reason
+    possible = [
+        person
+        for person in possible
+        if not (has_no_id and _ids(assignment, person)) and person[-1].run != attempt.run
+    ]
+    return [person for person in possible if person[-1].file == attempt.file] or possible
+
+
+def _ids(assignment: Assignment, attempts: list[Attempt]) -> set[str]:
+    return {typed for attempt in attempts for typed in attempt.ids[:1]} - {assignment.solved_id}

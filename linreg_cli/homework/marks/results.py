@@ -1,0 +1,125 @@
+"""Work out every row from a marks folder alone and write the reports, or record one mark."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from ..editions.assignment import Assignment
+from ..reports.pages import write_reports
+from ..storage import show_mark
+from ..submissions.written import ELSEWHERE
+from . import marks_sheet, version_1
+from .attempts import Attempt
+from .edition import kept_assignment
+from .exports import write_feedback_zip, write_grades
+from .folder import Folder, locked
+from .gradebook import read_gradebook
+from .marks_sheet import BY_HAND, MarksSheet
+from .outcomes import attempts_in
+from .roster import Row, roster
+from .typed import UNKNOWN, Given, TypedMarks
+
+EXPORT = "export.csv"
+
+
+@dataclass
+class Results:
+    """A class as it stands, and what the teacher should be told."""
+
+    out: Path
+    assignment: Assignment
+    rows: list[Row]
+    messages: list[str] = field(default_factory=list)
+
+    def record(self, row: Row, column: str, value: float | str | None) -> None:
+        """Put a mark, a text or nothing in one cell of the sheet, as the sheet is now.
+
+        A mark is for the answer in this `row`, whatever has been handed in since, and it confirms
+        one that was held. `column` is a written question, "comment", or a new one. The totals
+        follow at the next `rebuild`.
+        """
+        with locked(self.out):
+            sheet = MarksSheet(self.assignment, self.rows, self.out)
+            typed = TypedMarks(Folder(self.out))
+            text = value if isinstance(value, str) else show_mark(value)
+            if (maximum := sheet.maxima.get(column)) is not None and text:
+                if not 0 <= float(text) <= maximum:
+                    raise ValueError(f"{column} is out of {show_mark(maximum)}, not {text}.")
+                given = Given(float(text), 0, row.sources.get(column, row.attempt).number, maximum)
+                typed.given.setdefault(row.key, {})[column] = given
+            sheet.put(row, column, text)
+            sheet.save()  # first, so that a crash between the two cannot confirm the old mark
+            typed.save()
+        if column in row.written:
+            row.written[column] = float(text) if text else None
+            row.held.discard(column)
+
+
+def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool = True) -> Results:
+    """Rewrite the totals, the pages and the files to upload, from nothing but the folder.
+
+    Any file that has not been graded yet is graded first. Giving the folder's `assignment` only
+    saves reading it again.
+    """
+    folder = Folder.open(out)
+    assignment = assignment or kept_assignment(folder)
+    attempts = attempts_in(folder, assignment, isolated=isolated)
+    rows = roster(assignment, attempts)
+    export = folder.record / EXPORT
+    book = read_gradebook(export, folder.column, assignment) if export.exists() else None
+    if book:
+        book.match(rows)
+    with locked(out):  # the sheet is read last, since the teacher may be typing in it
+        if len(Folder.open(out).receipts) != len(folder.receipts):
+            raise ValueError(f"Another command is grading into {out}. Run this again after it.")
+        sheet, typed = MarksSheet(assignment, rows, out), TypedMarks(folder)
+        for row in rows:
+            typed.fill(row, sheet, partial(_is_same, assignment, attempts))
+        typed.save()
+        messages = [
+            f"{marks_sheet.NAME} has marks for {name!r}, who is not in this class."
+            for name in sheet.strays()
+        ]
+        try:
+            sheet.extend()
+            sheet.save()
+        except OSError as error:
+            messages.append(f"The sheet of written marks could not be brought up to date. {error}")
+        for page in set(out.glob("feedback/*.html")) - {out / row.page for row in rows}:
+            page.unlink()  # it could be sent to a namesake
+        write_reports(assignment, rows, out)
+        typed.show(rows)
+        typed.save()
+        write_grades(assignment, rows, out)
+        messages += [book.write(rows, out)] if book else []
+        messages += write_feedback_zip(assignment, rows, book, out)
+    return Results(out, assignment, rows, messages)
+
+
+def _is_same(
+    assignment: Assignment, attempts: list[Attempt], number: int, now: Attempt, column: str
+) -> bool:
+    """Return whether an answer is what it was in the attempt with this number.
+
+    Both are read in the same way, so a change in how answers are read changes neither.
+    """
+    if number == UNKNOWN:
+        return False
+    read = attempts[number]
+    if now.reason:  # the teacher read the files themselves
+        before, after = (
+            {other.digest for other in attempts if other.submission == attempt.submission}
+            for attempt in (read, now)
+        )
+        return before == after
+    if read.digest == now.digest:
+        return True
+    if read.reason or column == BY_HAND:
+        return False
+    pair = [read, now]
+    if any(map(version_1.lacks_file, pair)):
+        found = [version_1.answers(assignment, a.cells()) if a.kept else a.written for a in pair]
+    else:
+        found = [attempts[attempt.number].written for attempt in pair]
+    was, is_now = (answers.get(column, answers.get(ELSEWHERE, "")).split() for answers in found)
+    return was == is_now

@@ -1,0 +1,110 @@
+"""A typed mark belongs to the answer that was read, and to the maximum that it was out of.
+
+The sheet holds the marks. Beside it we note which file each answer was last shown from, and, when a
+mark first appears, which file and maximum it was given for. Nothing but the teacher changes that.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..storage import read_mark, show_mark
+from .attempts import Attempt
+from .folder import RECORD, Folder, read_json, write_json
+from .marks_sheet import BY_HAND, NAME, MarksSheet
+from .roster import Row
+
+UNKNOWN = -1
+"""In place of an attempt's number, when the answer that was read is gone."""
+
+
+class Given(NamedTuple):
+    """A mark as it was last seen in the sheet, and what it is for."""
+
+    mark: float
+    oks: int  # how often "ok" follows it
+    read: int  # the number of an attempt
+    out_of: float
+
+
+class TypedMarks:
+    """Both notes are by a student's key, and then by column."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._path = folder.path / RECORD / "marked.json"
+        stored = read_json(self._path)
+        self.shown: dict[str, dict[str, int]] = stored.get("shown", {})
+        self.given: dict[str, dict[str, Given]] = {
+            key: {column: Given(*given) for column, given in own.items()}
+            for key, own in stored.get("given", {}).items()
+        }
+
+    def save(self) -> None:
+        write_json(self._path, {"shown": self.shown, "given": self.given})
+
+    def show(self, rows: list[Row]) -> None:
+        """Note that marks which appear from now on are for these rows' answers."""
+        for row in rows:
+            self.shown[row.key] = {column: _source(row, column).number for column in _columns(row)}
+
+    def fill(
+        self, row: Row, sheet: MarksSheet, is_same: Callable[[int, Attempt, str], bool]
+    ) -> None:
+        """Give a row its comment, and each mark whose answer `is_same` as the one that was read."""
+        row.comment = "\n".join(sheet.cells(row, "comment"))
+        usable = {}
+        for column in _columns(row):
+            if not (cells := sheet.cells(row, column)):
+                continue
+            maximum, given = sheet.maxima[column], self._observe(row, column, sheet)
+            if given is None or not 0 <= given.mark <= maximum:
+                note = (
+                    f"{NAME} gives {column} {' and '.join(map(repr, sorted(set(cells))))}, but it "
+                    f"needs one number from 0 to {show_mark(maximum)}."
+                )
+            elif given.out_of != maximum:
+                note = (
+                    f"You marked {column} out of {show_mark(given.out_of)}, and it is now out of "
+                    f"{show_mark(maximum)}. {_remedy(column, given)}"
+                )
+            elif not is_same(given.read, _source(row, column), column):
+                note = f"Changed since you marked it: {column}. {_remedy(column, given)}"
+            else:
+                usable[column] = given.mark
+                continue
+            row.held.add(column)
+            row.notes.append(note)
+        row.written = {question: usable.get(question) for question in row.sources}
+        row.by_hand = usable.get(BY_HAND)
+        if row.by_hand is not None:
+            row.notes.append(f"Its auto_total is the one that you typed under {BY_HAND}.")
+        elif not row.graded and any(sheet.cells(row, column) for column in row.sources):
+            row.notes.append(f"For a total, type the rest of its mark under {BY_HAND} in {NAME}.")
+
+    def _observe(self, row: Row, column: str, sheet: MarksSheet) -> Given | None:
+        """Return the one mark in a student's cells, and note it if it is new or newly confirmed."""
+        parts = [re.split(r"(?i)\s*ok", cell) for cell in sheet.cells(row, column)]
+        marks = {None if any(rest) else read_mark(number) for number, *rest in parts}
+        if len(marks) > 1 or (mark := marks.pop()) is None:
+            return None
+        oks, own = max(map(len, parts)) - 1, self.given.setdefault(row.key, {})
+        if (before := own.get(column)) and before.mark == mark and before.oks >= oks:
+            own[column] = before._replace(oks=oks)
+        else:
+            read = self.shown.get(row.key, {}).get(column, _source(row, column).number)
+            own[column] = Given(mark, oks, read, sheet.out_of(column))
+        return own[column]
+
+
+def _columns(row: Row) -> list[str]:
+    return [*row.sources, BY_HAND]
+
+
+def _source(row: Row, column: str) -> Attempt:
+    return row.sources.get(column, row.attempt)
+
+
+def _remedy(column: str, given: Given) -> str:
+    confirmed = show_mark(given.mark) + " ok" * (given.oks + 1)
+    other = "Empty the cell, type another mark," if column == BY_HAND else "Type another mark,"
+    return f"{other} or “{confirmed}” to keep this one."
