@@ -83,4 +83,38 @@ EXERCISES = [
         mistakes=wrong.MISTAKES,
         factors=wrong.FACTORS,
     ),
+    Number(
+        "three_scores",
+        (0, 152, 20),
+        parts=("the signed cost", "the squared cost", "the absolute cost"),
+        where="lesson 2, “Three ways to keep score”",
+        explanation="The signed cost calls the bad line perfect, because its misses cancel. The "
+        "other two are not fooled.",
+        mistakes=[
+            Mistake(
+                "signed_squares",
+                (0, 48, 20),
+                "A square is never negative. Python reads `-4**2` as `-(4**2)`.",
+            ),
+            Mistake("square_of_sum", (0, 0, 20), "Square each error first, and then add them up."),
+            Mistake("size_of_sum", (0, 152, 0), "Remove each minus sign first, and then add up."),
+        ],
+    ),
+    Number(
+        "outlier_share",
+        (0.6, 0.9),
+        parts=("its share of the absolute cost", "its share of the squared cost"),
+        where="lesson 2, “What an outlier does”",
+        explanation="A miss six times as large counts 36 times as much once it is squared, so one "
+        "far point can outvote all the others.",
+        mistakes=[
+            Mistake(
+                "against_the_rest", (1.5, 9), "Divide by the whole cost, its own part included."
+            ),
+            Mistake("parts", (12, 144), "Those are its parts. Divide each by the whole cost."),
+            Mistake(
+                "share_squared", (0.6, 0.36), "Square each error, and only then find the share."
+            ),
+        ],
+    ),
 ]

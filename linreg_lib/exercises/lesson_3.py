@@ -93,4 +93,29 @@ EXERCISES = [
         mistakes=wrong.MISTAKES,
         factors=wrong.FACTORS,
     ),
+    Number(
+        "cost_nearby",
+        194.78,
+        tolerance=0.25,
+        where=DERIVATIVE,
+        explanation="The true cost is 194.83. To go downhill, move against the sign of the "
+        "derivative.",
+        mistakes=[
+            Mistake("wrong_way", 207.22, "The cost rises to the right, and 3.99 is to the left."),
+            Mistake("change_only", 6.22, "That is the size of the change. What is the new cost?"),
+            Mistake("whole_unit", -421, "622 is the change for a whole unit of θ₁. We move less."),
+        ],
+    ),
+    Number(
+        "height_ratios",
+        (2.5, 25.25 / 21.5),
+        parts=("the ratio through the origin", "the ratio for line B"),
+        where="lesson 3, “What this cannot do”",
+        explanation="Every line through the origin gives 2.5, whatever its slope, and real trees "
+        "are nothing like that. The algorithm did its job. The model was too narrow.",
+        mistakes=[
+            Mistake("thin_over_thick", (0.4, 21.5 / 25.25), "Put the thick tree's height on top."),
+            Mistake("no_intercept", (2.5, 2.5), "Line B's predictions include its intercept."),
+        ],
+    ),
 ]

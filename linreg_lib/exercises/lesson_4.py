@@ -79,4 +79,17 @@ EXERCISES = [
         mistakes=wrong_line.MISTAKES,
         clues=[wrong_line.slope_then_intercept],
     ),
+    Number(
+        "line_as_point",
+        (22, 3),
+        parts=("θ₀", "θ₁"),
+        where="lesson 4, “The cost is a bowl”",
+        explanation="That point is inside P's contour, so this line has the lower cost.",
+        mistakes=[
+            Mistake("rise_only", (22, 6), "The line rises 6 m, but over more than one unit of x."),
+            Mistake("per_centimetre", (22, 0.3), "That slope is per cm. Here x is in decimetres."),
+            Mistake("plain_diameters", (13, 0.3), "Here x is in decimetres above 30 cm."),
+            Mistake("predictions", (22, 28), "Those are two heights. θ₁ is a slope."),
+        ],
+    ),
 ]

@@ -1,11 +1,13 @@
 """Lesson 5: gradient descent."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..checks import Choice, Function, Mistake, Number
 from ..checks.probes import examples
+from ..support.inputs import Array
 from .mistakes.descent_clues import first_step, steps_taken
 from .mistakes.gradient_descent import MISTAKES, reference
 
@@ -26,6 +28,15 @@ CASES = [
     # A false finish: J soon changes by less than 0.001 a step, while θ still has far to go.
     ([4.0, 5.0, 7.0], [6.0, 8.5, 9.0], [0.5, 0.25], 0.01, 120),
 ]
+
+
+def _climb(price: float, alpha: float, steps: int) -> float:
+    return 6 + (price - 6) * (1 - 2 * alpha) ** steps
+
+
+def _in_turn(x: Array, y: Array, theta: Array, alpha: float) -> tuple[float, float]:
+    theta0 = reference(x, y, theta, alpha, 1)[0]
+    return theta0, reference(x, y, np.array([theta0, theta[1]]), alpha, 1)[1]
 
 
 EXERCISES = [
@@ -113,5 +124,60 @@ EXERCISES = [
         parts=("the intercept θ₀", "the slope θ₁"),
         mistakes=MISTAKES,
         clues=[steps_taken, first_step],
+    ),
+    Number(
+        "later_step",
+        -0.04,
+        where=ONE_PARAMETER,
+        explanation="α was 0.02 throughout. The step is shorter only because the ground is "
+        "flatter.",
+        mistakes=[
+            Mistake("same_length", -0.3, "α stays the same, but the length of a step does not."),
+            Mistake("step_as_alpha", -0.6, "0.3 was a step, not α. Work out α from it first."),
+            Mistake("alpha", 0.02, "That is α. Now use it on the new derivative."),
+        ],
+    ),
+    Function(
+        "climb",
+        _climb,
+        lambda rng, m: (rng.choice([1.0, 2.5, 9.0]), rng.choice([0.05, 0.1]), m - 2),
+        where=ONE_PARAMETER,
+        explanation="This is called gradient ascent. It heads for a price of 6.",
+        mistakes=[
+            Mistake(
+                "descends",
+                lambda price, alpha, steps: _climb(price, -alpha, steps),
+                "Your steps go downhill, towards less profit.",
+            ),
+        ],
+    ),
+    Number(
+        "step_on_bowl",
+        (2.7, 0.1),
+        parts=("θ₀", "θ₁"),
+        where="lesson 5, “Two parameters”",
+        explanation="θ₁ went nine tenths of the way to the minimum, and θ₀ only one tenth. The "
+        "gradient knows only the ground underfoot, which is why paths curve.",
+        mistakes=[
+            Mistake("at_the_minimum", (2.7, 0.9), "That aims at the minimum. Use the 9 in J too."),
+            Mistake("no_half", (2.4, -0.8), "The 2 from each square is cancelled by the ½."),
+            Mistake("ascent", (3.3, 1.9), "That step went uphill. The update subtracts."),
+            Mistake("gradient", (3, 9), "That is the gradient. Now use it to take the step."),
+        ],
+    ),
+    Function(
+        "one_update",
+        partial(reference, steps=1),
+        lambda rng, m: inputs(rng, m)[:4],
+        where="lesson 5, “Update both at once”",
+        parts=("the intercept θ₀", "the slope θ₁"),
+        forbidden=("gradient_descent",),
+        mistakes=[
+            Mistake(
+                "sequential",
+                _in_turn,
+                "The slope's derivative still uses an intercept that has already changed.",
+            ),
+        ],
     ),
 ]

@@ -145,4 +145,16 @@ EXERCISES = [
             ),
         ],
     ),
+    Number(
+        "two_factors",
+        (1 - 0.0006 * S, 1 - 0.0018 * S),
+        tolerance=0.005,
+        parts=("the factor at 0.0006", "the factor at 0.0018"),
+        where=LIMIT,
+        explanation="The smaller rate wins: each step leaves 36% of the gap, against 93%. The "
+        "larger one spends its length on overshooting.",
+        mistakes=[
+            Mistake("share_removed", (0.0006 * S, 0.0018 * S), "That is αS. The factor is 1 − αS."),
+        ],
+    ),
 ]

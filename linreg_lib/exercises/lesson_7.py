@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checks import Choice, Function, Mistake
+from ..checks import Choice, Function, Mistake, Number
 from ..checks.probes import examples, line_and_examples
 from ..scaling import standardise, unstandardise
 from ..support.inputs import Array
@@ -214,6 +214,19 @@ EXERCISES = [
                 if letter != condition
             },
         )
-        for number, condition in enumerate("cefbda", start=1)
+        for number, condition in enumerate("cefbdadf", start=1)
+    ),
+    Number(
+        "moved_origin",
+        (65.1, 0.9),
+        parts=("θ₀", "θ₁"),
+        where="lesson 7, “Move the origin”",
+        explanation="It is the same line. But its intercept now lies among the data, so tilting "
+        "the line hardly changes the best intercept.",
+        mistakes=[
+            Mistake("wrong_way", (30.9, 0.9), "x = 0 is now a 19-inch knee. What was h(19)?"),
+            Mistake("no_slope", (67, 0.9), "Each of those 19 inches adds only θ₁ to the height."),
+            Mistake("unchanged", (48, 0.9), "That predicts 48 inches for a 19-inch knee."),
+        ],
     ),
 ]

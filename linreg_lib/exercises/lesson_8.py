@@ -154,4 +154,17 @@ EXERCISES = [
             ),
         ],
     ),
+    Number(
+        "miss_removed",
+        6.7,
+        tolerance=0.5,
+        where=TESTING,
+        explanation="The typical miss falls by only 13 cm in nearly 2 m.",
+        mistakes=[
+            Mistake("share_left", 93.3, "That is how much of the miss is left."),
+            Mistake(
+                "metres", 0.13, "That is in metres. What percentage is it of the rival's miss?"
+            ),
+        ],
+    ),
 ]

@@ -43,6 +43,13 @@ def test_a_lesson_has_its_parts_and_numbers_its_exercises_in_order(number):
     assert found == [f"{number}.{n}" for n in range(1, len(found) + 1)]
 
 
+def in_turn(x, y, theta, alpha):
+    theta0, theta1 = theta
+    theta0 = theta0 - alpha * np.mean(theta0 + theta1 * x - y)
+    theta1 = theta1 - alpha * np.mean((theta0 + theta1 * x - y) * x)
+    return theta0, theta1
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "mistake"),
     [
@@ -57,6 +64,23 @@ def test_a_lesson_has_its_parts_and_numbers_its_exercises_in_order(number):
         ("four_row_limit", 0.0014, None),
         ("two_trees", (20.8, 23.3), None),
         ("sapling_mass", -246.4 + 31.55 * 5, None),
+        ("three_scores", (0, 10**2 + -(4**2) + -(6**2), 20), "signed_squares"),
+        ("outlier_share", (0.6, 0.9), None),
+        ("cost_nearby", 195, None),
+        ("cost_nearby", 535.125 * 3.99**2 - 3659 * 3.99 + 6275, None),
+        ("height_ratios", (2.5, 1.17), None),
+        ("line_as_point", (22, 0.3), "per_centimetre"),
+        ("later_step", 0.04, "sign"),
+        ("step_on_bowl", (2.7, 0.1), None),
+        ("two_factors", (0.36, -0.93), None),
+        ("moved_origin", (65.1, 0.9), None),
+        ("miss_removed", 7, None),
+        ("standing_volume", np.array([0.92]), None),
+        ("climb", lambda p, a, n: 6 + (p - 6) * (1 + 2 * a) ** n, "descends"),
+        ("one_update", in_turn, "sequential"),
+        ("normal_equations", lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y, None),
+        ("matrix_gradient", lambda t, X, y: [np.mean((X @ t - y) * c) for c in X.T], None),
+        ("r_squared", lambda y, h: np.mean((h - y) ** 2) / np.var(y), "share_left"),
         ("rate_limit", lambda x: 2 * len(x) / sum(v * v for v in x), None),
         ("rate_limit", lambda x: 1 / np.mean(x * x), "one_step"),
         ("rate_limit", lambda x: lr.max_learning_rate(x, slope_only=True), "delegated"),

@@ -27,7 +27,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def test_it_copies_lessons_and_homework_but_no_solutions(tmp_path, capsys):
     main(["start", "--no-lab"])
     course = tmp_path / "my-course"
-    assert f"{course} (10 new, 0 left" in capsys.readouterr().out
+    assert f"{course} (11 new, 0 left" in capsys.readouterr().out
     assert (course / "homework/hw1.ipynb").exists()
     assert not any(b"BEGIN SOLUTION" in path.read_bytes() for path in course.rglob("*.ipynb"))
 
@@ -47,7 +47,7 @@ def test_it_keeps_a_learners_work_and_restores_what_they_deleted(tmp_path, capsy
     (course / LESSON).write_text("my work")
     (course / "homework/hw1.ipynb").unlink()
     main(["start", str(course), "--no-lab"])
-    assert "(1 new, 9 left" in capsys.readouterr().out
+    assert "(1 new, 10 left" in capsys.readouterr().out
     assert (course / LESSON).read_text() == "my work"
     assert (course / "homework/hw1.ipynb").exists()
 

@@ -66,5 +66,5 @@ def test_once_installed_it_works_from_another_folder(wheel, tmp_path):
     assert trees == "31"
 
     run(site / "bin/linreg", "start", "--no-lab", **elsewhere)
-    assert len(list(tmp_path.glob("my-course/0[1-8]_*.ipynb"))) == 8
+    assert len(list(tmp_path.glob("my-course/0[1-9]_*.ipynb"))) == 9
     assert len(list(tmp_path.glob("my-course/homework/hw[12].ipynb"))) == 2
