@@ -76,9 +76,9 @@ def test_a_students_text_stays_text(out):
         assert "<i>" not in text
 
 
-def test_only_the_class_page_has_the_rubric(out):
-    page = (out / "class.html").read_text(encoding="utf-8")
-    assert all(text in page for text in ("Rubric", "Mine.", "straight line"))
+def test_only_the_teachers_pages_have_the_rubric(out):
+    page = (out / "answers/1-1.html").read_text(encoding="utf-8")
+    assert all(text in page for text in ("Rubric", "Mine."))
     feedback = (out / "feedback" / f"{TWO}.html").read_text(encoding="utf-8")
     assert "That is the best slope for h = θx" in feedback
     assert not any(text in feedback for text in ("Rubric", "Model answer", "np.sum", ONE))

@@ -1,14 +1,16 @@
-"""Finding written answers, and showing them safely."""
+"""Finding written answers whole."""
 
 import base64
+import json
+import zipfile
+from pathlib import Path
 
 import pytest
 
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.editions.release import TEXT_STUB
-from linreg_cli.homework.reports.prose import to_html
 from linreg_cli.homework.submissions.notebook import read_cells
-from linreg_cli.homework.submissions.written import ELSEWHERE, Handout, images
+from linreg_cli.homework.submissions.written import ELSEWHERE, Handout
 from tests.homework.classroom import Notebook
 
 ANSWERS = {
@@ -57,46 +59,93 @@ def test_the_placeholder_is_no_answer_and_stray_text_is_kept(find, notebook):
     assert (found["two_best_lines"], found[ELSEWHERE]) == ("Third.", "Second.")
 
 
-def test_a_pasted_photo_is_kept(find, notebook):
-    photo = {"my working.png": {"image/png": base64.b64encode(b"pixels").decode()}}
-    notebook.set("who_decides", "![](attachment:my%20working.png)")
-    notebook.cell("who_decides")["attachments"] = photo
-    [(path, data)] = images(read_cells(bytes(notebook))).items()
-    assert data == b"pixels"
-    assert f'<img src="{path}"' in to_html(find(notebook)["who_decides"])
+def prompt_of(notebook, name):
+    return notebook.cells[notebook.cells.index(notebook.cell(name)) - 1]
 
 
-def test_a_photo_pasted_into_the_text_does_not_crowd_out_the_words(find, notebook):
-    data = base64.b64encode(b"pixels" * 10_000).decode()
-    notebook.set("who_decides", f"![](data:image/jpeg;base64,{data}) So it is the square law.")
-    [(path, pixels)] = images(read_cells(bytes(notebook))).items()
-    assert pixels == b"pixels" * 10_000
-    assert find(notebook)["who_decides"] == f"![]({path}) So it is the square law."
+def forget(notebook):
+    for cell in notebook.cells:
+        cell["metadata"], cell["id"] = {}, ""
 
 
-def test_a_picture_or_link_that_cannot_be_followed_is_named():
-    page = to_html("![](my%20photo.heic) [working](https://example.org/mine)")
-    assert "not shown here: my photo.heic" in page
-    assert "working (https://example.org/mine)" in page
+@pytest.mark.parametrize("loss", [lambda notebook: None, forget])
+def test_an_answer_can_quote_any_line_of_the_handout(find, notebook, loss):
+    answer = notebook.cell("general_slope")
+    handout = [cell for cell in load("hw1").handout_cells() if cell.kind == "markdown"]
+    lines = {line for cell in handout for line in cell.source.splitlines() if len(line) > 11}
+    lines -= set(load("hw1").handout_cells()[notebook.cells.index(answer)].source.splitlines())
+    loss(notebook)
+    for line in sorted(lines):
+        answer["source"] = f"{line}\n\nSo it follows."
+        assert find(notebook) == ANSWERS | {"general_slope": answer["source"]}
 
 
-def test_formulas_are_typeset_and_plain_ones_survive():
-    assert "<mfrac>" in to_html(r"So $\theta = \frac{a}{b}$.")
-    assert "<mtable" in to_html("$$\n\\begin{aligned} a &= b \\\\ c &= d \\end{aligned}\n$$")
-    assert "sum(x*y)/sum(x*x) + x**2 + y**2" in to_html("sum(x*y)/sum(x*x) + x**2 + y**2")
-    assert "x^" in to_html("$x^$")
-
-
+@pytest.mark.parametrize("loss", [lambda notebook: None, forget])
 @pytest.mark.parametrize(
-    "text",
-    [
-        "<script>alert(1)</script>",
-        r"$\text{<script>alert(1)</script>}$",
-        r"$\href{javascript:alert(1)}{x}$",
-        "[x](javascript:alert(1)) ![x](https://example.org/x.png)",
-        "> " * 5000 + "x",
-    ],
+    "start", ["import numpy as np", "def fit_curve(x, y):", "x, y = trees.x, trees.y"]
 )
-def test_nothing_typed_becomes_active(text):
-    page = to_html(text)
-    assert not any(active in page for active in ("<script", "href=", "src=", "<a"))
+def test_working_can_begin_with_a_line_of_the_handout(find, notebook, loss, start):
+    prompt_of(notebook, "who_decides")["metadata"] = {"nbgrader": {"grade_id": "prompt"}}
+    notebook.add(f"{start}\nprint(8)", "prompt").edit(loss)
+    assert find(notebook) == ANSWERS | {"who_decides": f"````\n{start}\nprint(8)\n````\n\nSecond."}
+
+
+def test_a_copy_of_the_whole_question_stays_in_the_answer(find, notebook):
+    answer = prompt_of(notebook, "who_decides")["source"] + "\n\nSecond."
+    assert find(notebook.set("who_decides", answer).edit(forget)) == ANSWERS | {
+        "who_decides": answer
+    }
+
+
+def test_a_question_that_was_split_or_an_answer_merged_with_the_next(find, notebook):
+    prompt = prompt_of(notebook, "general_slope")
+    top, _, prompt["source"] = prompt["source"].partition("\n\n1.")
+    prompt["source"] = "1." + prompt["source"]
+    notebook.cells.insert(notebook.cells.index(prompt), {"cell_type": "markdown", "source": top})
+    below = notebook.cells[notebook.cells.index(prompt) + 2]
+    below["source"] = f"{ANSWERS['general_slope']}\n\n{below['source']}"
+    del notebook.cells[notebook.cells.index(below) - 1]
+    assert find(notebook.edit(forget)) == ANSWERS
+
+
+@pytest.mark.parametrize("loss", [lambda notebook: None, forget])
+def test_a_handout_with_other_wording_gives_the_same_answers(find, notebook, loss):
+    for cell in notebook.cells:
+        if cell["cell_type"] == "markdown" and cell["source"] not in ANSWERS.values():
+            cell["source"] = cell["source"].replace(" the ", " this ").replace("Question", "Part")
+    found = find(notebook.edit(loss))
+    assert {name: found[name] for name in ANSWERS} == ANSWERS
+
+
+@pytest.mark.parametrize("homework", ["hw1", "hw2"])
+@pytest.mark.parametrize("metadata", [True, False])
+def test_version_1_handouts_are_read_whole(homework, metadata):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "released/version_1.zip") as stored:
+        notebook = json.loads(stored.read(f"handout/{homework}.ipynb"))
+    handout, wanted = Handout(load(homework)), {}
+    assert handout.answers(read_cells(json.dumps(notebook).encode())).keys() <= {ELSEWHERE}
+    for above, cell in zip(notebook["cells"], notebook["cells"][1:], strict=False):
+        if "Double-click" in "".join(cell["source"]) and cell["metadata"]:
+            quoted = "".join(above["source"]).splitlines()[2]
+            cell["source"] = wanted[cell["metadata"]["nbgrader"]["grade_id"]] = f"{quoted}\n\nMine."
+        if not metadata:
+            cell["metadata"], cell["id"] = {}, ""
+    found = handout.answers(read_cells(json.dumps(notebook).encode()))
+    found.pop(ELSEWHERE, None)
+    assert (found, len(found)) == (wanted, 3)
+
+
+def test_a_long_answer_is_not_cut_short(find, notebook):
+    assert find(notebook.set("who_decides", "word " * 9000 + "end"))["who_decides"].endswith(" end")
+
+
+def test_what_was_typed_follows_a_photo_but_not_a_saved_output(find, notebook):
+    def typed(pixels, printed):
+        photo = {"my working.png": {"image/png": base64.b64encode(pixels).decode()}}
+        notebook.cell("who_decides")["attachments"] = photo
+        working["outputs"] = [{"output_type": "stream", "text": printed}]
+        return find(notebook)
+
+    notebook.set("who_decides", "![](attachment:my%20working.png)").add("print(x)", "who_decides")
+    working = notebook.cells[notebook.cells.index(notebook.cell("who_decides")) + 1]
+    assert typed(b"one", "1") == typed(b"one", "2") != typed(b"two", "1")

@@ -1,21 +1,25 @@
-"""Write a feedback page for each student, and the page about the class."""
+"""Write a feedback page for each student, the page about the class, and its pages of answers."""
 
 import statistics
-from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from linreg_lib.checks import Result
 
 from ..editions.assignment import Assignment
 from ..marks.roster import Row
 from ..storage import show_mark, write
 from ..submissions.written import ELSEWHERE
+from .copying import Likeness, alike_prose
 from .prose import to_html
+from .reader import Reader, Reading
+from .reteach import reteach
+from .style import POLICY, style_sheet
 
-_MOST_MISTAKES = 10
+_ANSWERS_TO_A_PAGE = 20
 
 _pages = Environment(
     loader=PackageLoader(__package__),
@@ -23,34 +27,93 @@ _pages = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
-_pages.filters.update(mark=show_mark, prose=to_html)
+_prose = lru_cache(maxsize=256)(to_html)
+_pages.filters.update(mark=show_mark, prose=_prose, link=quote)
+_pages.globals.update(policy=POLICY, elsewhere=ELSEWHERE)
 
 
-def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> None:
-    """Write every page."""
-    feedback = _pages.get_template("feedback.html")
-    for row in rows:
-        write(out / row.page, feedback.generate(assignment=assignment, row=row))
+def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[str]:
+    """Write every page. Return what the teacher should know."""
+    reader = Reader(assignment, out)
+    starts = range(0, len(rows), _ANSWERS_TO_A_PAGE)
+    batches = [rows[start : start + _ANSWERS_TO_A_PAGE] for start in starts]
+    stale = set(out.glob("answers/*.html"))
+    students, code = [], {}
+    for number, batch in enumerate(batches, 1):  # a batch at a time, as photos are large
+        readings = [(row, reader.read(row)) for row in batch]
+        for path, page in _pages_about(assignment, readings, number, batches):
+            write(out / path, [page])
+            stale.discard(out / path)
+        for row, reading in readings:
+            code[row.name] = reading.published_code
+            if row.graded:
+                students.append((row.attempt.results, reading.first_mistakes))
+    for old in stale:
+        old.unlink()
+
+    # The members of a team share one file, and that is not copying.
+    files = {(row.attempt.file, row.attempt.digest): row for row in reversed(rows) if row.graded}
+    authors = list(reversed(files.values()))
+
+    def compare() -> dict[str, Any]:
+        answers = {row.name: row.attempt.written for row in authors}
+        handout = [cell.source for cell in assignment.handout_cells()]
+        found = alike_prose(answers, reader.published.prose, handout)
+        taken = {name: Likeness(name, None) for name in answers}
+        taken |= {likeness.student: likeness for likeness in found if likeness.other is None}
+        for name, likeness in taken.items():
+            likeness.evidence += code[name]
+        solutions = [likeness for likeness in taken.values() if likeness.evidence]
+        pairs = [likeness for likeness in found if likeness.other is not None]
+        titles = {q.name: q.title for q in assignment.questions}
+        titles |= {q.name: q.title for q in assignment.written} | {ELSEWHERE: "Text elsewhere"}
+        template = _pages.get_template("copying.html")
+        html = template.render(solutions=solutions, pairs=pairs, titles=titles)
+        return {"count": len(solutions) + len(pairs), "html": html}
+
+    inputs = [(r.name, r.attempt.digest, r.attempt.written, len(code[r.name])) for r in authors]
+    copying = reader.remember(inputs, compare)
+    reader.forget_the_rest()
     graded = [row for row in rows if row.graded]
-    page = _pages.get_template("class.html").generate(
+    page = _render(
+        "class.html",
+        formulas=False,
         assignment=assignment,
         rows=rows,
         graded=graded,
         median=statistics.median(row.auto_total or 0 for row in graded) if graded else None,
-        mistakes=_commonest_mistakes(graded),
-        link=lambda row: quote(row.page),
-        elsewhere=ELSEWHERE,
+        sections=reteach(assignment, students),
+        copying=copying,
+        folder=out.name,
     )
-    write(out / "class.html", page)
+    write(out / "class.html", [page])
+    if not copying["count"]:
+        return []
+    return [
+        f"Possible copying, from the published solutions or between students: {copying['count']}. "
+        "The class page shows the evidence, and no mark is changed."
+    ]
 
 
-def _commonest_mistakes(rows: list[Row]) -> list[tuple[int, Result]]:
-    """Return how many students made each named mistake, with one result that shows it."""
-    made = defaultdict(list)
-    for row in rows:
-        for name in row.marks:
-            if (result := row.attempt.results[name]).mistake:
-                made[name, result.mistake].append(result)
-    commonest = sorted(made.values(), key=len, reverse=True)[:_MOST_MISTAKES]
-    return [(len(results), results[0]) for results in commonest]
+def _pages_about(
+    assignment: Assignment,
+    readings: list[tuple[Row, Reading]],
+    number: int,
+    batches: list[list[Row]],
+) -> Iterator[tuple[str, str]]:
+    """Yield the path and the text of each page that shows one batch of students."""
+    for row, reading in readings:
+        shown = [_prose(row.comment), *reading.answers.values()]
+        formulas = any("<math" in html for html in shown)
+        values = {"assignment": assignment, "row": row, "answers": reading.answers}
+        yield row.page, _render("feedback.html", formulas=formulas, **values)
+    for place, question in enumerate(assignment.written, 1):
+        values = {"assignment": assignment, "question": question, "place": place}
+        values |= {"readings": readings, "number": number, "batches": batches}
+        yield f"answers/{place}-{number}.html", _render("answers.html", formulas=True, **values)
+
+
+def _render(name: str, *, formulas: bool, **values: object) -> str:
+    return _pages.get_template(name).render(style=style_sheet(formulas=formulas), **values)

@@ -1,34 +1,54 @@
-"""Turn a student's Markdown and LaTeX into HTML that needs no script and can do nothing."""
+"""Turn Markdown and LaTeX into HTML that needs no script and no network, and can do nothing."""
 
 import re
-from functools import lru_cache
-from html import escape
+from collections.abc import Mapping
+from html import escape, unescape
 from urllib.parse import unquote
 
 import mistune
 import nh3
-from latex2mathml.converter import convert
 from markupsafe import Markup
 
-_TAGS = """p br hr em strong del code pre blockquote ul ol li h1 h2 h3 h4 h5 h6 img table
-    thead tbody tr th td math mi mn mo mrow ms mspace mtext mfrac msqrt mroot mstyle msub
-    msup msubsup munder mover munderover mtable mtr mtd mpadded"""
-_ATTRIBUTES = {
-    "img": {"src", "alt"},
-    "math": {"display"},
-    "mo": {"stretchy", "form", "fence"},
-    "mspace": {"width"},
-    "ol": {"start"},
-}
-_MATH = re.compile(
-    r"(?P<code>(`+)[\s\S]*?\2)|\$\$(?P<block>[\s\S]+?)\$\$"
-    r"|(?P<aligned>\\begin\{(?:align|equation)\*?\}[\s\S]+?\\end\{(?:align|equation)\*?\})"
-    r"|(?<!\\)\$(?P<inline>[^$\n]+)\$"
+from .formulas import FORMULA, typeset
+
+_FORMATTING = """p br hr em strong b i u s del mark small big sub sup code kbd tt pre blockquote ul
+    ol li dl dt dd h1 h2 h3 h4 h5 h6 table caption thead tbody tfoot tr th td div span center font
+    details summary"""
+_MATHML = """math mi mn mo mrow ms mspace mtext mfrac msqrt mroot mstyle msub msup msubsup munder
+    mover munderover mmultiscripts mprescripts mtable mtr mtd mpadded mphantom menclose"""
+_MATHML_ATTRIBUTES = """display displaystyle scriptlevel mathvariant stretchy symmetric largeop form
+    movablelimits lspace rspace minsize maxsize accentunder linethickness width height depth
+    voffset notation columnspan"""
+_STYLES = """color font-weight font-style text-align justify-items padding-left padding-right
+    padding-top border-top border-bottom border-left border-right"""
+
+_TAGS = set(_FORMATTING.split())
+_cleaner = nh3.Cleaner(
+    tags={*_TAGS, *_MATHML.split(), "img"},
+    attributes={
+        **{tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
+        **{tag: {"colspan", "rowspan"} for tag in ("th", "td")},
+        "*": {"style"},
+        "img": {"src", "alt", "width", "height"},
+        "font": {"color"},
+        "ol": {"start"},
+    },
+    filter_style_properties=set(_STYLES.split()),
+    url_schemes={"data"},
+    url_relative="deny",
+)
+
+_SLOT = "\ue000"
+_LONGEST_MARKDOWN = 50_000  # the parser's time can grow faster than the text
+_NOT_MARKDOWN = re.compile(
+    r"(?P<code>(?ms:^ {0,3}(?P<fence>```+|~~~+)[^`\n]*\n.*?(?:^ {0,3}(?P=fence)|\Z))"
+    r"|(?<!`)(?P<ticks>`+)[^`\n][^\n]{0,1000}?(?P=ticks)|\\\$)"
+    rf"|{FORMULA}"
+    # Markdown would take the stars in x*y + x*x for italics, and drop them.
     r"|(?<=[\w)\]])(?P<times>\*\*?)(?=[\w(\[])"
 )
-_SLOT = "\ue000"
-_LONGEST_FORMULA = 2000
-_OWN_IMAGE = re.compile(r"images/\w+\.\w+")
+_TAG = re.compile(r"""</?(\w+)(?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))*\s*/?>|<""")
+_SOURCE = re.compile(r"""(?i)\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -38,51 +58,57 @@ class _Renderer(mistune.HTMLRenderer):
         return text if text == escape(url) else f"{text} ({escape(url)})"
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        if _OWN_IMAGE.fullmatch(url):
-            return super().image(text, url)
-        return f"<em>(A picture that is not shown here: {escape(unquote(url))})</em>"
+        return f'<img src="{escape(url)}" alt="{escape(text)}">'
+
+    def inline_html(self, html: str) -> str:
+        """Keep tags that only format. Any other is shown as it was typed."""
+        return _TAG.sub(
+            lambda tag: tag[0] if str(tag[1]).lower() in {*_TAGS, "img"} else escape(tag[0]), html
+        )
+
+    def block_html(self, html: str) -> str:
+        return self.inline_html(html)
 
 
 _markdown = mistune.create_markdown(
-    renderer=_Renderer(escape=True), hard_wrap=True, plugins=["table", "strikethrough"]
+    renderer=_Renderer(escape=False), hard_wrap=True, plugins=["table", "strikethrough"]
 )
 
 
-@lru_cache(maxsize=16)
-def to_html(text: str) -> Markup:
-    """Return `text` as HTML. Any HTML in it is shown as it was typed."""
-    formulas = []
+def to_html(text: str, pictures: Mapping[str, str] | None = None) -> Markup:
+    """Return Markdown as HTML. `pictures` gives a data address for each picture that it names."""
+    lifted = []
 
     def lift(match: re.Match[str]) -> str:
         if match["code"]:
             return match[0]
-        # Markdown would take the stars in x*y + x*x for italics, and drop them.
-        formulas.append(match["times"] or _mathml(match))
-        return f"{_SLOT}{len(formulas) - 1}{_SLOT}"
+        lifted.append(match["times"] or typeset(match))
+        return f"{_SLOT}{len(lifted) - 1}{_SLOT}"
 
+    if len(text) > _LONGEST_MARKDOWN:
+        photos = "".join(f'<img src="{escape(name)}">' for name in pictures or ())
+        return as_typed(text) + clean(photos, pictures)
     try:
-        page = str(_markdown(_MATH.sub(lift, text.replace(_SLOT, ""))))
-        page = re.sub(f"{_SLOT}([0-9]+){_SLOT}", lambda slot: formulas[int(slot[1])], page)
+        page = str(_markdown(_NOT_MARKDOWN.sub(lift, text.replace(_SLOT, ""))))
+        page = re.sub(f"{_SLOT}([0-9]+){_SLOT}", lambda slot: lifted[int(slot[1])], page)
     except (RecursionError, IndexError):
-        page = f"<pre>{escape(text)}</pre>"
-    clean = nh3.clean(
-        page, set(_TAGS.split()), attributes=_ATTRIBUTES, attribute_filter=_own_images
-    )
-    return Markup(clean)
+        return as_typed(text)
+    return clean(page, pictures)
 
 
-def _mathml(match: re.Match[str]) -> str:
-    latex = match["block"] or match["aligned"] or match["inline"]
-    latex = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex)
-    latex = re.sub(r"\{align(ed)?\}", "{align*}", latex)
-    # Macros can be made to expand without end.
-    if len(latex) <= _LONGEST_FORMULA and not re.search(r"\\(def|(re)?new|Declare)", latex):
-        try:
-            return convert(latex, display="inline" if match["inline"] else "block")
-        except Exception:  # it has an exception of its own for each way to mistype
-            pass
-    return f"<code>{escape(match[0])}</code>"
+def as_typed(text: str) -> Markup:
+    return Markup("<pre>{}</pre>").format(text)
 
 
-def _own_images(tag: str, attribute: str, value: str) -> str | None:
-    return None if attribute == "src" and not _OWN_IMAGE.fullmatch(value) else value
+def clean(html: str, pictures: Mapping[str, str] | None = None) -> Markup:
+    """Return `html` with nothing left in it but formatting, formulas and the given pictures."""
+
+    def embed(tag: re.Match[str]) -> str:
+        source = _SOURCE.search(tag[0])
+        name = unescape(source[source.lastindex or 0]) if source else ""
+        known = pictures or {}
+        if source and (address := known.get(name) or known.get(unquote(name))):
+            return tag[0].replace(source[0], f' src="{address}"')
+        return f"<em>(A picture that is not in the notebook: {escape(unquote(name)[:200])})</em>"
+
+    return Markup(_cleaner.clean(re.sub(r"(?i)<img\b[^<>]*>", embed, html)))

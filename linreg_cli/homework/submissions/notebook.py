@@ -1,17 +1,44 @@
 """Read a submitted notebook, asking of it only that it has cells with text in them."""
 
+import base64
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 MOST_TEXT = 2_000_000
 
 _INLINE_PICTURE = re.compile(r"data:(image/[\w+]+);base64,([\w+/=]+)")
+_PICTURE_KINDS = [f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "avif", "bmp", "jpg")]
+_DRAWING = "image/svg+xml"
 
 
 class Ungradable(ValueError):
     """A submission cannot be given a mark. The message says why."""
+
+
+@dataclass(frozen=True)
+class Output:
+    """One saved output, or one attachment, in each of the forms that the notebook has of it."""
+
+    forms: dict[str, Any]
+    metadata: dict[str, Any]
+
+    def text(self, kind: str) -> str:
+        with suppress(KeyError, TypeError):
+            return _whole("".join(self.forms[kind]))
+        return ""
+
+    def picture(self) -> tuple[str, bytes] | None:
+        """Return the media type and the content, if this is a picture."""
+        if "<" in (drawing := self.text(_DRAWING)):
+            return _DRAWING, drawing.encode()
+        for kind in [*_PICTURE_KINDS, _DRAWING]:
+            with suppress(ValueError):
+                if data := base64.b64decode(self.text(kind)):
+                    return kind, data
+        return None
 
 
 @dataclass(frozen=True)
@@ -24,10 +51,20 @@ class Cell:
     attachments: dict[str, Any]
     turn: int  # when the student last ran it, or 0
     result: str  # how its saved result begins
+    id: str = ""
+    outputs: tuple[Output, ...] = ()
+
+    def pictures(self) -> dict[str, tuple[str, bytes]]:
+        """Return the pictures pasted into the cell, by the addresses that its text gives them."""
+        return {
+            f"attachment:{name}": picture
+            for name in self.attachments
+            if (picture := Output(_part(self.attachments, name), {}).picture())
+        }
 
 
 def read_cells(content: bytes) -> list[Cell]:
-    """Return the cells of a notebook in format 3 or 4, without their outputs."""
+    """Return the cells of a notebook in format 3 or 4."""
     try:
         notebook = json.loads(content, strict=False)
         sheets = notebook.get("worksheets") or [notebook]
@@ -46,7 +83,7 @@ def read_cells(content: bytes) -> list[Cell]:
 def _cell(cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or cell.get("input") or "")
     grade_id = _part(_part(cell, "metadata"), "nbgrader").get("grade_id", "")
-    text = source.encode(errors="replace").decode()  # JSON can hold half of a character
+    text = _whole(source)
     kind, attachments = str(cell.get("cell_type", "code")), _part(cell, "attachments")
 
     def attach(picture: re.Match[str]) -> str:
@@ -57,7 +94,21 @@ def _cell(cell: dict[str, Any]) -> Cell:
     if kind != "code":  # some editors paste a photo into the text itself
         text = _INLINE_PICTURE.sub(attach, text)
     turn = cell["execution_count"] if isinstance(cell.get("execution_count"), int) else 0
-    return Cell(kind, text, str(grade_id), attachments, turn, _result(cell))
+    saved = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
+    outputs = tuple(_output(output) for output in saved if isinstance(output, dict))
+    identity = str(cell.get("id", ""))
+    return Cell(kind, text, str(grade_id), attachments, turn, _result(cell), identity, outputs)
+
+
+def _output(output: dict[str, Any]) -> Output:
+    if "ename" in output:
+        return Output({"text/plain": f"{output['ename']}: {output.get('evalue', '')}"}, {})
+    forms = _part(output, "data") or {"text/plain": output.get("text")}
+    return Output(forms, _part(output, "metadata"))
+
+
+def _whole(text: str) -> str:
+    return text.encode(errors="replace").decode()  # JSON can hold half of a character
 
 
 def _result(cell: dict[str, Any]) -> str:

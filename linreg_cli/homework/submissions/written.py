@@ -1,9 +1,15 @@
-"""Find a student's written answers, by where they stand among the handout's own words."""
+"""Find a student's written answers, by where they stand among the handout's own cells.
 
-import base64
+Each cell of the handout is looked for once, and only there are its lines taken out. So an answer
+can quote the handout, and a handout that was worded a little differently is still recognised.
+"""
+
 import hashlib
+import re
 from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
 from urllib.parse import quote
 
 from ..editions.assignment import Assignment
@@ -13,28 +19,31 @@ from .notebook import Cell
 ELSEWHERE = ""
 """The name under which text that belongs to no question is kept."""
 
-_LONGEST_ANSWER = 20_000
 _SHORTEST_LANDMARK = 12
-_IMAGE_TYPES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
+_STUBS = (
+    TEXT_STUB,
+    "*Double-click this cell and replace this sentence with your answer.*",  # as version 1 has it
+    "YOUR ANSWER HERE",  # nbgrader's
+)
 
 
 class Handout:
-    """The lines of the student's copy. One that occurs in a single cell is a landmark."""
+    """The student's copy, as it was before they wrote in it."""
 
     def __init__(self, assignment: Assignment) -> None:
-        cells = assignment.handout_cells()
-        self._lines = [{line.strip() for line in cell.source.splitlines()} - {""} for cell in cells]
-        uses = Counter(line for lines in self._lines for line in lines)
-        self._landmarks = {
-            line: position
-            for position, lines in enumerate(self._lines)
-            for line in lines
-            if uses[line] == 1 and len(line) >= _SHORTEST_LANDMARK and line != TEXT_STUB
-        }
-        self._names = {question.name for question in assignment.written}
-        self._owners = {question.cell - 1: question.name for question in assignment.written}
-        self._owners |= {question.cell: question.name for question in assignment.written}
+        self._cells = assignment.handout_cells()
+        self._lines = [Counter(_lines(_without_stub(cell.source))) for cell in self._cells]
+        self._words = [_words(cell) for cell in self._cells]
         self._questions = assignment.questions
+        self._names = {question.name for question in assignment.written}
+        # An answer has a cell of its own below its prompt, unless it is an nbgrader task.
+        self._gaps = {
+            question.cell: question.name
+            for question in assignment.written
+            if (cell := self._cells[question.cell]).kind == "code"
+            or _without_stub(cell.source) != cell.source
+        }
+        self._owners = {q.cell - (q.cell in self._gaps): q.name for q in assignment.written}
 
     def is_answered_by(self, cells: list[Cell]) -> bool:
         """Return whether a notebook is this assignment at all."""
@@ -43,64 +52,162 @@ class Handout:
                 question.is_defined_in(cell.source) for question in self._questions
             ):
                 return True
-        lines = {line.strip() for cell in cells for line in cell.source.splitlines()}
-        return len(lines & self._landmarks.keys()) > len(self._landmarks) / 2
+        uses = Counter(line for lines in self._lines for line in lines)
+        landmarks = {line for line, n in uses.items() if n == 1 and len(line) >= _SHORTEST_LANDMARK}
+        lines = {line for cell in cells for line in _lines(cell.source)}
+        return len(lines & landmarks) > len(landmarks) / 2
 
     def answers(self, cells: list[Cell]) -> dict[str, str]:
-        """Return what the student added after each written question, as Markdown."""
-        found: defaultdict[str, list[str]] = defaultdict(list)
+        """Return what the student typed for each question, as Markdown, without saved outputs."""
+        return {name: typed(parts) for name, parts in self.work(cells).items()}
+
+    def work(self, cells: list[Cell]) -> dict[str, list[Cell]]:
+        """Return the cells of each answer, with whatever is the handout's taken out of them."""
+        if not self._names:
+            return {}
+        homes = self._homes(cells)
+        prompted = {self._owners.get(place) for places in homes.values() for place in places}
+        found: defaultdict[str, list[Cell]] = defaultdict(list)
+        doubtful: list[tuple[str, Cell]] = []
         owner = ELSEWHERE
-        for cell in cells:
-            added: defaultdict[str, list[str]] = defaultdict(list)
-            printed: set[str] = set()
-            for line in _without_stub(cell.source).splitlines():
-                if line.strip() in self._landmarks:
-                    position = self._landmarks[line.strip()]
-                    owner, printed = self._owners.get(position, ELSEWHERE), self._lines[position]
-                if line.strip() not in printed:
-                    added[owner].append(line)
-            for place, lines in added.items():
-                if not (text := "\n".join(lines).strip()):
+        for index, cell in enumerate(cells):
+            if cell.grade_id in self._names - prompted:
+                owner = cell.grade_id
+            source = _without_stub(cell.source)
+            for place, text, sure in self._added(source, homes.get(index, {})):
+                if place is not None:
+                    owner = self._owners.get(place, ELSEWHERE)
+                if self._is_blank(part := replace(cell, source=text.strip())):
+                    continue
+                if not sure and cell.grade_id not in self._gaps.values():
+                    doubtful.append((owner, part))
                     continue
                 # Where position and metadata disagree, the teacher sees the text under both.
-                names = {place, cell.grade_id} & self._names
-                if cell.kind == "code":
-                    text = f"````\n{text}\n````"
-                elif not names:
-                    names = {ELSEWHERE}
-                for name in names:
-                    found[name].append(_link_images(text, cell))
-        return {name: _shortened("\n\n".join(texts)) for name, texts in found.items()}
+                for name in {owner, cell.grade_id} & self._names or {ELSEWHERE}:
+                    found[name].append(part)
+        answered = set(found)
+        for name, part in doubtful:
+            found[ELSEWHERE if name in answered else name].append(part)
+        found[ELSEWHERE] = [part for part in found[ELSEWHERE] if part.kind != "code"]
+        return {name: parts for name, parts in found.items() if parts}
+
+    def _is_blank(self, part: Cell) -> bool:
+        lines = Counter(_lines(part.source))
+        return not lines or any(lines == self._lines[place] for place in self._gaps)
+
+    def _homes(self, cells: list[Cell]) -> dict[int, dict[int, Counter[str]]]:
+        """Return, for each cell that holds cells of the handout, the lines to expect of each."""
+        lines = [Counter(_lines(cell.source)) for cell in cells]
+        holders: defaultdict[object, set[int]] = defaultdict(set)
+        for index, cell in enumerate(cells):
+            for clue in [*lines[index], ("id", cell.id), ("role", cell.grade_id)]:
+                holders[clue].add(index)
+        homes: defaultdict[int, dict[int, Counter[str]]] = defaultdict(dict)
+        last = 0
+        for place, printed in enumerate(self._cells):
+            if place in self._gaps:
+                continue
+            wanted = self._lines[place]
+            clues = [*wanted, ("id", printed.id or None), ("role", printed.grade_id or None)]
+            suspects = set().union(*(holders[clue] for clue in clues))
+            for among in (suspects, range(last, len(cells))):
+                ranks = [
+                    (likeness, index >= last, share, -lines[index].total(), -index)
+                    for index in among
+                    for likeness, share in [self._likeness(place, cells[index], lines[index])]
+                    if any(likeness)
+                ]
+                if ranks:
+                    last = -max(ranks)[-1]
+                    break
+            else:
+                continue
+            homes[last][place] = missing = wanted.copy()
+            # A cell that was split goes on in its neighbours.
+            for step in (-1, 1):
+                index = last + step
+                while printed.kind != "code" and 0 <= index < len(cells):
+                    if next(iter(lines[index]), "") not in missing - lines[last]:
+                        break
+                    homes[index][place] = lines[index] & (missing - lines[last])
+                    missing -= homes[index][place]
+                    index += step
+        return homes
+
+    def _likeness(
+        self, place: int, cell: Cell, lines: Counter[str]
+    ) -> tuple[tuple[bool, ...], float]:
+        """Return the signs that `cell` is the handout's at `place`, best first, and its share."""
+        printed, wanted = self._cells[place], self._lines[place]
+        share = sum(map(len, wanted & lines)) / (sum(map(len, wanted)) or 1)
+        heading = printed.kind != "code" and any(
+            line.startswith("#") and line in lines for line in wanted
+        )
+        if cell.grade_id in self._gaps.values() and not (heading and share > 0.5):
+            return (), share
+        same_role = printed.grade_id == cell.grade_id != ""
+        same_id = printed.id == cell.id != "" and printed.kind == cell.kind
+        ours, theirs = self._words[place], _words(cell)
+        reworded = printed.kind == cell.kind and len(ours & theirs) > 0.6 * len(ours | theirs)
+        return (same_role, same_id and share > 0, share > 0.5 or reworded, same_id, heading), share
+
+    def _added(
+        self, source: str, homes: dict[int, Counter[str]]
+    ) -> Iterable[tuple[int | None, str, bool]]:
+        """Yield the text after each handout cell in `source`, and whether it is surely new."""
+        place = next(iter(homes), None)
+        missing = Counter[str]()
+        for wanted in homes.values():
+            missing += wanted
+        missing -= Counter(_lines(source))
+        lines = source.splitlines()
+        for line in missing:  # reworded since, or with the student's words run on to it
+            if alike := get_close_matches(line, lines[:100], 1):
+                lines[lines.index(alike[0])] = alike[0].partition(line)[2]
+        added: dict[int | None, list[str]] = {}
+        if place is not None and place not in self._owners and self._cells[place].kind != "code":
+            place = None  # an answer that was merged with the cell below it
+        for line in lines:
+            holder = next(
+                (at for at in (place, *homes) if at in homes and homes[at][line.strip()]), None
+            )
+            if holder is None:
+                added.setdefault(place, []).append(line)
+            else:
+                homes[holder][line.strip()] -= 1
+                place = max(holder, place or 0)
+                added.setdefault(place, [])
+        for at, own in added.items():
+            yield at, "\n".join(own), not missing
+        if homes:
+            yield max(homes), "", True
 
 
-def images(cells: list[Cell]) -> dict[str, bytes]:
-    """Return the pictures pasted into a notebook, by the paths that `answers` gives them."""
-    return {path: data for cell in cells for path, data in _attached(cell).values()}
+def typed(parts: Iterable[Cell]) -> str:
+    """Return an answer as one text, in which each picture is named for its content."""
+    return "\n\n".join(
+        _name_pictures(f"````\n{part.source}\n````" if part.kind == "code" else part.source, part)
+        for part in parts
+    )
 
 
-def _attached(cell: Cell) -> dict[str, tuple[str, bytes]]:
-    found = {}
-    for name, versions in cell.attachments.items():
-        for kind, extension in _IMAGE_TYPES.items():
-            with suppress(KeyError, TypeError, ValueError):
-                data = base64.b64decode("".join(versions[kind]))
-                found[name] = f"images/{hashlib.sha256(data).hexdigest()[:16]}.{extension}", data
-    return found
-
-
-def _link_images(text: str, cell: Cell) -> str:
-    for name, (path, _) in _attached(cell).items():
-        text = text.replace(f"attachment:{name}", path).replace(f"attachment:{quote(name)}", path)
+def _name_pictures(text: str, cell: Cell) -> str:
+    for address, (kind, data) in cell.pictures().items():
+        extension = kind.removeprefix("image/").replace("jpeg", "jpg")
+        path = f"images/{hashlib.sha256(data).hexdigest()[:16]}.{extension}"
+        text = text.replace(address, path).replace(quote(address, ":/"), path)
     return text
 
 
+def _lines(source: str) -> list[str]:
+    return [line.strip() for line in source.splitlines() if line.strip()]
+
+
+def _words(cell: Cell) -> set[str]:
+    return set(re.findall(r"\w+", cell.source))
+
+
 def _without_stub(source: str) -> str:
-    for stub in (TEXT_STUB, TEXT_STUB.strip("*"), "YOUR ANSWER HERE"):  # the last is nbgrader's
-        source = source.replace(stub, "")
+    for stub in _STUBS:
+        source = source.replace(stub, "").replace(stub.strip("*"), "")
     return source
-
-
-def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST_ANSWER:
-        return text
-    return f"{text[:_LONGEST_ANSWER]}\n\n(Cut short here. The rest is in the notebook.)"

@@ -1,0 +1,96 @@
+"""What the pages need from each notebook. It is worked out once, and kept in the marks folder."""
+
+import hashlib
+import json
+import mimetypes
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ..editions.assignment import Assignment
+from ..marks.attempts import Attempt
+from ..marks.roster import Row
+from ..storage import write
+from ..submissions.written import Handout
+from .answer import answer_html
+from .copying import Evidence, Excerpt
+from .pictures import address
+from .prose import to_html
+from .published import Published
+from .reteach import FirstMistakes, first_mistakes
+
+FOLDER = ".reports"
+
+
+@dataclass(frozen=True)
+class Reading:
+    answers: dict[str, Markup]  # by question, and under ELSEWHERE; absent if there is none
+    first_mistakes: FirstMistakes
+    published_code: list[Evidence]
+
+
+class Reader:
+    def __init__(self, assignment: Assignment, out: Path) -> None:
+        self._assignment, self._out = assignment, out
+        self._used: set[Path] = set()
+        self._version = hashlib.sha256(assignment.digest.encode())
+        here = Path(__file__).parent
+        for source in sorted([*here.glob("*.py"), *here.with_name("submissions").glob("*.py")]):
+            self._version.update(source.read_bytes())
+
+    @cached_property
+    def published(self) -> Published:
+        return Published(self._assignment)
+
+    @cached_property
+    def _handout(self) -> Handout:
+        return Handout(self._assignment)
+
+    def read(self, row: Row) -> Reading:
+        """Return a student's written answers as HTML, with what else their notebook shows."""
+        own = self._read(row.attempt)
+        answers = {name: Markup(html) for name, html in own["answers"].items()}
+        code = [Evidence(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
+        return Reading(answers, own["first"], code)
+
+    def remember(self, inputs: object, work: Callable[[], Any]) -> Any:
+        """Return what `work` does, from the folder if it was done before with the same `inputs`."""
+        key = self._version.copy()
+        key.update(json.dumps(inputs).encode())
+        path = self._out / FOLDER / f"{key.hexdigest()[:32]}.json"
+        self._used.add(path)
+        with suppress(OSError, ValueError):
+            return json.loads(path.read_bytes())
+        write(path, content := json.dumps(work()).encode())
+        return json.loads(content)
+
+    def forget_the_rest(self) -> None:
+        for path in set((self._out / FOLDER).glob("*.json")) - self._used:
+            path.unlink(missing_ok=True)
+
+    def _read(self, attempt: Attempt) -> Any:
+        def work() -> dict[str, Any]:
+            cells = attempt.cells()
+            found = self._handout.work(cells)
+            answers = {
+                name: answer_html(found[name]) if name in found else self._from_text(text)
+                for name, text in (dict.fromkeys(found, "") | attempt.written).items()
+            }
+            code = [list(asdict(evidence).values()) for evidence in self.published.code_in(cells)]
+            return {"answers": answers, "first": first_mistakes(cells), "code": code}
+
+        return self.remember([attempt.digest, bool(attempt.kept), attempt.written], work)
+
+    def _from_text(self, text: str) -> Markup:
+        """Show an answer from version 1, which kept its text and its photos but no notebook."""
+        pictures = {
+            name: address(mimetypes.guess_type(name)[0] or "image/webp", path.read_bytes())
+            for path in self._out.glob("images/*")
+            if (name := f"images/{path.name}") in text
+        }
+        return to_html(text, pictures)
