@@ -13,7 +13,7 @@ from ..editions.assignment import Assignment
 from ..marks.roster import Row
 from ..storage import show_mark, write
 from ..submissions.written import ELSEWHERE
-from .copying import Likeness, alike_prose
+from .copying import Evidence, Likeness, alike_prose
 from .prose import to_html
 from .reader import Reader, Reading
 from .reteach import reteach
@@ -44,7 +44,7 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
     for number, batch in enumerate(batches, 1):  # a batch at a time, as photos are large
         readings = [(row, reader.read(row)) for row in batch]
         for path, page in _pages_about(assignment, readings, number, batches):
-            write(out / path, [page])
+            write(out / path, page)
             stale.discard(out / path)
         for row, reading in readings:
             code[row.name] = reading.published_code
@@ -53,30 +53,10 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
     for old in stale:
         old.unlink()
 
-    # The members of a team share one file, and that is not copying.
-    files = {(row.attempt.file, row.attempt.digest): row for row in reversed(rows) if row.graded}
-    authors = list(reversed(files.values()))
-
-    def compare() -> dict[str, Any]:
-        answers = {row.name: row.attempt.written for row in authors}
-        handout = [cell.source for cell in assignment.handout_cells()]
-        found = alike_prose(answers, reader.published.prose, handout)
-        taken = {name: Likeness(name, None) for name in answers}
-        taken |= {likeness.student: likeness for likeness in found if likeness.other is None}
-        for name, likeness in taken.items():
-            likeness.evidence += code[name]
-        solutions = [likeness for likeness in taken.values() if likeness.evidence]
-        pairs = [likeness for likeness in found if likeness.other is not None]
-        titles = {q.name: q.title for q in assignment.questions}
-        titles |= {q.name: q.title for q in assignment.written} | {ELSEWHERE: "Text elsewhere"}
-        template = _pages.get_template("copying.html")
-        html = template.render(solutions=solutions, pairs=pairs, titles=titles)
-        return {"count": len(solutions) + len(pairs), "html": html}
-
-    inputs = [(r.name, r.attempt.digest, r.attempt.written, len(code[r.name])) for r in authors]
-    copying = reader.remember(inputs, compare)
-    reader.forget_the_rest()
     graded = [row for row in rows if row.graded]
+    inputs = [(row.name, row.attempt.digest, row.attempt.written) for row in graded]
+    copying = reader.remember(inputs, lambda: _copying(assignment, reader, graded, code))
+    reader.forget_the_rest()
     page = _render(
         "class.html",
         formulas=False,
@@ -88,7 +68,7 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
         copying=copying,
         folder=out.name,
     )
-    write(out / "class.html", [page])
+    write(out / "class.html", page)
     if not copying["count"]:
         return []
     return [
@@ -97,13 +77,34 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
     ]
 
 
+def _copying(
+    assignment: Assignment, reader: Reader, rows: list[Row], code: dict[str, list[Evidence]]
+) -> dict[str, Any]:
+    """Return how many likenesses there are, and the part of the class page that shows them."""
+    answers = {row.name: row.attempt.written for row in rows}
+    handout = [cell.source for cell in assignment.handout_cells()]
+    found = alike_prose(answers, reader.published.prose, handout)
+    pairs = [likeness for likeness in found if likeness.other is not None]
+    text = {likeness.student: likeness.evidence for likeness in found if likeness.other is None}
+    solutions = [
+        Likeness(name, None, evidence)
+        for name in answers
+        if (evidence := text.get(name, []) + code[name])
+    ]
+    titles = {q.name: q.title for q in assignment.questions}
+    titles |= {q.name: q.title for q in assignment.written} | {ELSEWHERE: "Text elsewhere"}
+    template = _pages.get_template("copying.html")
+    html = template.render(solutions=solutions, pairs=pairs, titles=titles)
+    return {"count": len(solutions) + len(pairs), "html": html}
+
+
 def _pages_about(
     assignment: Assignment,
     readings: list[tuple[Row, Reading]],
     number: int,
     batches: list[list[Row]],
-) -> Iterator[tuple[str, str]]:
-    """Yield the path and the text of each page that shows one batch of students."""
+) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and the content of each page that shows one batch of students."""
     for row, reading in readings:
         shown = [_prose(row.comment), *reading.answers.values()]
         formulas = any("<math" in html for html in shown)
@@ -115,5 +116,6 @@ def _pages_about(
         yield f"answers/{place}-{number}.html", _render("answers.html", formulas=True, **values)
 
 
-def _render(name: str, *, formulas: bool, **values: object) -> str:
-    return _pages.get_template(name).render(style=style_sheet(formulas=formulas), **values)
+def _render(name: str, *, formulas: bool, **values: object) -> bytes:
+    page = _pages.get_template(name).render(style=style_sheet(formulas=formulas), **values)
+    return page.encode(errors="replace")

@@ -55,6 +55,10 @@ class Reader:
         """Return a student's written answers as HTML, with what else their notebook shows."""
         own = self._read(row.attempt)
         answers = {name: Markup(html) for name, html in own["answers"].items()}
+        for name, source in row.sources.items():
+            if source.digest != row.attempt.digest:
+                html = Markup(self._read(source)["answers"][name])
+                answers[name] = Markup("<p><em>From {}:</em></p>{}").format(source.file, html)
         code = [Evidence(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
         return Reading(answers, own["first"], code)
 
