@@ -15,11 +15,13 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from tests.homework.classroom import grade, linreg, needs_sandbox, read_csv
+from tests.homework.classroom import grade, linreg, needs_sandbox, read_csv, save, save_zip
+from tests.homework.desk import fake_judge, type_in
 
 RUN_CELLS = """
 import json, sys
@@ -96,3 +98,70 @@ def test_an_edited_assignment_is_handed_out_and_graded(stored):
     rows = grade(edited / "class", edited / "marks", homework=edited / "mine.ipynb")
     assert totals(rows) == {"studentf": "31"}
     assert (rows["studentf"]["spread"], rows["studentf"]["note"]) == ("5", "")
+
+
+@pytest.fixture
+def handed_in(stored, monkeypatch):
+    """The files of submissions.zip, for a judge that calls every answer right."""
+    fake_judge(monkeypatch)
+    with zipfile.ZipFile(stored / "submissions.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def record_of(stored, name):
+    paths = (stored / "marks/.attempts").iterdir()
+    return next(path for path in paths if json.loads(path.read_bytes())["student"]["name"] == name)
+
+
+@pytest.mark.parametrize("name", ["studentb_102_9002_hw1.ipynb", "studentb_102_9100_hw1-1.ipynb"])
+@pytest.mark.parametrize("at_once", [True, False])
+def test_only_an_answer_that_has_changed_is_held(stored, handed_in, name, at_once):
+    if not at_once:
+        grade(stored / "submissions.zip", stored / "marks")
+    before = handed_in.pop("studentb_102_9002_hw1.ipynb")
+    handed_in[name] = before.replace(b"errors are largest.", b"errors are largest. And more.")
+    source = save_zip(stored / "again.zip", handed_in)
+    for _ in range(2):
+        rows = grade(source, stored / "marks")
+        assert [rows[f"student{s}"]["total"] for s in "abe"] == ["30", "", "22"]
+        assert (rows["studentb"]["general_slope"], rows["studentb"]["who_decides"]) == ("2.5", "")
+    type_in(stored / "marks", "studentb", who_decides="2 ok")
+    assert grade(source, stored / "marks")["studentb"]["total"] == "25.5"
+
+
+def test_an_answer_that_version_1_cut_is_not_held(stored, handed_in):
+    name = "studentb_102_9002_hw1.ipynb"
+    notebook = json.loads(handed_in[name])
+    cells = notebook["cells"]
+    place = next(i for i, cell in enumerate(cells) if "B: the thick" in "".join(cell["source"]))
+    quoted = max("".join(cells[place - 1]["source"]).splitlines(), key=len)
+    cells[place]["source"] = "".join(cells[place]["source"]) + f"\n{quoted}"
+    row = grade(save(stored / "in" / name, json.dumps(notebook).encode()), stored / "marks")
+    assert (row["studentb"]["total"], row["studentb"]["note"]) == ("25.5", "")
+
+
+def test_a_mark_that_version_1_had_just_held_stays_held(stored, handed_in):
+    grades = stored / "marks/grades.csv"
+    note = "Changed since you marked it: who_decides. Read it again."
+    grades.write_text(grades.read_text().replace("30,,a101", f"30,{note},a101"))
+    assert grade(stored / "submissions.zip", stored / "marks")["studenta"]["total"] == ""
+
+
+def test_a_mark_for_a_better_but_earlier_version_is_held(stored, handed_in):
+    record = json.loads(record_of(stored, "studente").read_bytes())
+    record |= {"file": "studente_105_9200_hw1.ipynb", "digest": "0", "arrived": "2099"}
+    record["results"]["fit_curve"]["status"], record["written"]["who_decides"] = "wrong", "New."
+    save(stored / "marks/.attempts/later.json", json.dumps(record).encode())
+    row = grade(stored / "submissions.zip", stored / "marks")["studente"]
+    assert [row[name] for name in ("auto_total", "general_slope", "total")] == ["16", "1", ""]
+
+
+def test_a_marks_folder_keeps_to_its_edition(stored, handed_in):
+    mine = stored / "edited/mine.ipynb"
+    with pytest.raises(SystemExit, match="--new-edition"):
+        grade(stored / "edited/class", stored / "edited/marks")
+    with pytest.raises(SystemExit, match="--new-edition"):
+        grade(stored / "submissions.zip", stored / "marks", homework=mine)
+    rows = grade(stored / "submissions.zip", stored / "marks", "--new-edition", homework=mine)
+    assert (rows["studenta"]["status"], rows["studente"]["status"]) == ("graded", "not graded")
+    assert "Grade its folder or zip again" in rows["studente"]["note"]

@@ -17,13 +17,14 @@ from .folder import Folder
 
 def is_stock(assignment: Assignment) -> bool:
     """Return whether an assignment came with the course."""
-    return assignment.path.resolve().parent == SOLUTIONS.resolve()
+    stock = SOLUTIONS / assignment.path.name
+    return stock.is_file() and stock.read_bytes() == assignment.path.read_bytes()
 
 
 def kept_assignment(folder: Folder) -> Assignment:
     """Return the assignment that a folder holds the marks of."""
     if not folder.homework:
-        raise ValueError(f"Nothing has been graded into {folder.path} yet. Run `linreg grade`.")
+        raise ValueError(f"{folder.path} has no copy of an assignment. Run `linreg grade` into it.")
     return load(str(_copy(folder) if _is_own(folder) else SOLUTIONS / f"{folder.homework}.ipynb"))
 
 

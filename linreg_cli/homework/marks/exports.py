@@ -49,6 +49,11 @@ def write_feedback_zip(
             "If this is a group assignment, feedback.zip needs the members: give Moodle's grading "
             "worksheet with --gradebook."
         )
+    if any(row.student.attachment for row in rows):
+        messages.append(
+            "Canvas names each page in feedback.zip after the student's own file. Tell the class "
+            "to download it and change its ending to .html."
+        )
     if any(prefixes.values()) and (left := [row.name for row in rows if not prefixes[row.key]]):
         messages.append(f"Not in feedback.zip, so send their pages yourself: {some(left)}.")
     return messages

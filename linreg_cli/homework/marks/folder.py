@@ -5,6 +5,7 @@ handed_in/             a copy of each distinct file
 .record/assignment/    the solved notebook and its data
 .record/export.csv     the gradebook that the teacher last gave
 .record/marked.json    what each typed mark was given for
+.record/pages.json     the feedback pages that were last written
 .record/outcomes/      what each file earned, so that it is run once
 """
 
@@ -59,6 +60,12 @@ class Folder:
     @property
     def record(self) -> Path:
         return self.path / RECORD
+
+    def replace_pages(self, pages: list[str]) -> None:
+        """Delete our feedback pages that are not among these. One could be sent to a namesake."""
+        for page in set(read_json(self.record / "pages.json").get("pages", [])) - set(pages):
+            (self.path / "feedback" / Path(page).name).unlink(missing_ok=True)
+        write_json(self.record / "pages.json", {"pages": pages})
 
     def outcome(self, digest: str) -> tuple[str, Outcome | None]:
         """Return the rules by which some content was last graded, and what it earned."""

@@ -226,7 +226,7 @@ class Moodle(Gradebook):
         """The status reads "Submitted for grading - 2 days late - Graded", or its translation."""
         cells = [cell for line in self.lines_of[row.key][:1] for cell in line[1 : self._column]]
         remarks = [part.strip() for cell in cells for part in cell.split(" - ")[1:]]
-        if "Status" in self._header:
+        if "Grade" in self._header:
             return [f"Late: {said[:-5]}." for said in remarks if said.endswith(" late")]
         return [f"Moodle says: {said}." for said in remarks if re.match(r".*\d+ \w", said)]
 

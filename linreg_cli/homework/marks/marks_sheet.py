@@ -103,4 +103,4 @@ class MarksSheet:
 
     def _cell(self, line: list[str], column: str) -> str:
         place = self._columns.get(column.lower())
-        return "" if place is None else line[place].strip()
+        return "" if place is None else re.sub(r"^'(?=[-=+@])", "", line[place].strip())

@@ -21,7 +21,7 @@ def people(assignment: Assignment, attempts: list[Attempt]) -> list[list[Attempt
         # When a platform says who handed it in, a second id is only a slip. More are a class,
         # under a name that only looks like Canvas's.
         if student.from_moodle or (student.platform_id and len(ids[attempt.submission]) <= 2):
-            found = [p for p in near if any(names_agree(student.name, a.student.name) for a in p)]
+            found = [person for person in near if any(_agree(attempt, a) for a in person)]
         else:
             found = _namesakes(assignment, attempt, near)
         # Canvas names an anonymous student once their mark is posted.
@@ -36,6 +36,11 @@ def people(assignment: Assignment, attempts: list[Attempt]) -> list[list[Attempt
         person.append(attempt)
         by_upload[upload] = person
     return everyone
+
+
+def _agree(one: Attempt, other: Attempt) -> bool:
+    """Return whether a name or a file bears out a shared number. A hidden name can be revealed."""
+    return one.digest == other.digest or names_agree(one.student.name, other.student.name)
 
 
 def _namesakes(

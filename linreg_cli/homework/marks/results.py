@@ -85,8 +85,7 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
             sheet.save()
         except OSError as error:
             messages.append(f"The sheet of written marks could not be brought up to date. {error}")
-        for page in set(out.glob("feedback/*.html")) - {out / row.page for row in rows}:
-            page.unlink()  # it could be sent to a namesake
+        folder.replace_pages([row.page for row in rows])
         messages += write_reports(assignment, rows, out)
         typed.show(rows)
         typed.save()

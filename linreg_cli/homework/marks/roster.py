@@ -144,7 +144,8 @@ def _row(assignment: Assignment, key: str, attempts: list[Attempt]) -> Row:
         for question, other in found.items()
         if other is not best
     }
-    student = max((a.student for a in attempts), key=lambda s: (not s.anonymous, s.attachment))
+    names = (attempt.student for attempt in reversed(attempts))
+    student = max(names, key=lambda student: (not student.anonymous, student.attachment))
     notes = [*_notes(assignment, best), *_other_files(assignment, best, attempts)]
     fullest = replace(best, written=spare | best.written)
     return Row(key, student.name, student, fullest, found, marks(assignment, best), notes)

@@ -97,6 +97,7 @@ def upgrade(folder: Folder, assignment: Assignment, records: list[dict[str, Any]
         typed.shown[key] = {column: attempt.number for column, attempt in shown.items()}
         typed.shown[key] |= dict.fromkeys(held.get(shown[BY_HAND].file, []), UNKNOWN)
     typed.save()
+    folder.replace_pages([f"feedback/{page.name}" for page in folder.path.glob("feedback/*.html")])
 
 
 def _held(folder: Folder) -> dict[str, list[str]]:

@@ -158,7 +158,7 @@ def _is_work(parts: Sequence[str]) -> bool:
 
 
 def _is_marks_folder(path: Path) -> bool:
-    return any(os.access(path / name, os.F_OK) for name in (".record", ".attempts"))
+    return any(os.access(path / name, os.F_OK) for name in (".record/folder.json", ".attempts"))
 
 
 def _tidy(name: str) -> str:
