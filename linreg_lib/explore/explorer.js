@@ -4,7 +4,7 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const OVERDUE_MS = 2500; // a request this old may be lost, and no longer holds up the next
 const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| $)/; // unless Ctrl or the like is held
 const SVG = "http://www.w3.org/2000/svg";
-const [WIDEST, ROOMY, NARROWEST, DESK] = [480, 250, 130, 250]; // widths of a panel, and of the desk
+const [WIDEST, ROOMY, NARROWEST, DESK] = [480, 250, 125, 250]; // widths of a panel, and of the desk
 
 function add(parent, tag, attributes = {}, text = "") {
   const drawing = tag === "svg" || parent instanceof SVGElement;
@@ -193,9 +193,8 @@ function build(root, { about, controls, frames }, send, signal) {
   };
   const fill = add(bar, "button");
   fill.onclick = () => fillScreen(root);
-  const outputs = add(desk, "div");
-  const readout = add(outputs, "div", { class: "lr-readout" });
-  const message = add(outputs, "p", { class: "lr-message", role: "status" });
+  const readout = add(desk, "div", { class: "lr-readout" });
+  const message = add(desk, "p", { class: "lr-message", role: "status" });
 
   function show(frame, settled) {
     frame.panels?.forEach((panel, i) => panels[i].show(panel));
@@ -217,13 +216,16 @@ function build(root, { about, controls, frames }, send, signal) {
     write(fill, full ? "Leave full screen" : "Full screen");
     const room = Math.floor(stage.clientWidth / zoom) - 1;
     let sizes;
-    for (let width = Math.min(WIDEST, room); !sizes || width >= NARROWEST; width -= 5) {
-      const columns = Math.min(Math.floor(room / width), panels.length);
+    const abreast = room / Math.min(panels.length, 3); // one row reads best, if it is not too small
+    for (let width = Math.min(WIDEST, abreast < 190 ? room : abreast); !sizes || width >= NARROWEST; width -= 5) {
+      const columns = Math.min(Math.floor(room / width + 1e-9), panels.length);
+      if (columns < 2 && width < 180 && room > 2 * NARROWEST + 10) continue; // better two abreast
       const first = panels.length % columns || columns; // the first row takes what is left over
-      const beside = room - first * width >= DESK;
-      const lead = beside ? width : Math.min(room / first, 2 * width, WIDEST);
+      const lone = first === 1 && columns > 1;
+      const beside = (lone || first === panels.length) && room - first * width >= DESK;
+      const lead = lone ? Math.min(WIDEST, beside ? 1.3 * width : 2 * width, room - beside * DESK) : width;
       desk.style.order = beside ? 1 : 3;
-      desk.style.flexBasis = beside ? `${(room - first * width) * zoom}px` : "100%";
+      desk.style.flexBasis = beside ? `${(room - first * lead) * zoom}px` : "100%";
       sizes = panels.map(({ box }, i) => {
         const wide = i < first ? lead : width;
         const size = Object.keys(frames).findLast((size, j) => !j || size <= 1.04 * wide);

@@ -117,8 +117,7 @@ class Widget(AnyWidget):
             paths += painted[0]
             layers.append(painted[1])
         for h in pane.handles:
-            spot, corner = frame.pixels(h.x, h.y), (frame.left, frame.top)
-            at = corner + (spot - corner).clip(0, (frame.width, frame.height))
+            at = frame.within(spot := frame.pixels(h.x, h.y))
             paths.append(layout.Path(at[None, None], h.colour, HANDLE * frame.scale))
             style = f"lr-{h.colour}{'' if frame.holds(spot) else ' lr-outside'}"
             handles.append({"name": h.name, "style": style, "at": at.tolist()})

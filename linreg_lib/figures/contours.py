@@ -5,6 +5,7 @@ Where J is above its lowest by ½r² (times m, for the ½Σ cost), `Bowl`'s two 
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +18,7 @@ from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
 from .words import number
 
 MOST_LEVELS = 8
+HAIRLINE = "Valley too thin to see: centre x"
 ALONG, SIDE = np.tile(np.linspace(0, 1, 31), 2), np.repeat([1, -1], 31)
 
 
@@ -48,9 +50,11 @@ def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
     """Return the labelled contours that cross a window, tinted more deeply towards the bottom."""
     marks: list[Mark] = []
     best0, best1 = bowl.best()
+    thin = bowl.mean_square > 50**2 * bowl.variance  # as with years: no scales can open it
     for i, level in enumerate(_levels(bowl, x, y)):
         theta0, theta1 = _ellipse(bowl, level, x, y)
-        marks.append(Polygon(theta0, theta1, colour="blue", width=0.9, opacity=0.6, fill=0.045))
+        ring = Polygon(theta0, theta1, colour="blue", width=0.9, opacity=0.6, fill=0.045)
+        marks.append(replace(ring, label=HAIRLINE) if thin else ring)
         # Contours are furthest apart at their tips, so a whole one is labelled there, at each end
         # in turn. Close beside the valley's floor, a label would cover those on both sides.
         across, up = (theta0 - best0) / x.span, (theta1 - best1) / y.span

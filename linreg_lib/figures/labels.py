@@ -31,11 +31,12 @@ def place_labels(frame: Frame, marks: Iterable[Mark], paths: Iterable[Path]) -> 
         if not label.inline:
             ring = (1.4 * AROUND).clip(-1, 1) * half + GAPS * AROUND
             spots = (spots[frame.holds(spots), None] + ring.reshape(-1, 2)).reshape(-1, 2)
+            spots = frame.within(spots, half + 2.5)
         spots = spots[frame.holds(spots, half + 2)]
         for some in spots[:2], spots[2:16], spots[16:]:  # one of the first will usually do
             if len(clear := some[~_crossed(some, half + 1.5, taken)]):
                 placed.append(replace(label, x=clear[0, 0], y=clear[0, 1]))
-                taken = np.vstack([taken, [*clear[0], 0, 0, *half]])
+                taken = np.vstack([taken, [*clear[0], 0, 0, half[0] + 6, half[1]]])
                 break
     return placed
 

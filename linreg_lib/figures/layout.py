@@ -113,10 +113,14 @@ class Frame(NamedTuple):
         u, v = np.clip([(across - self.left) / self.width, (down - self.top) / self.height], 0, 1)
         return self.x.value(float(u)), self.y.value(float(1 - v))
 
+    def within(self, pixels: Array, spare: Array | float = 0) -> Array:
+        """Return the nearest pixels that are in the plotting area, with `spare` all round them."""
+        corner = np.array([self.left, self.top])
+        return np.asarray(pixels.clip(corner + spare, corner - spare + (self.width, self.height)))
+
     def holds(self, pixels: Array, spare: Array | float = -1) -> NDArray[np.bool_]:
-        """Return whether each pixel is in the plotting area, with `spare` pixels all round it."""
-        half = np.array([self.width, self.height]) / 2
-        return np.asarray((abs(pixels - half - (self.left, self.top)) <= half - spare).all(axis=-1))
+        """Return whether each pixel is in the plotting area, with `spare` all round it."""
+        return np.asarray((self.within(pixels, spare) == pixels).all(axis=-1))
 
 
 class Tile(NamedTuple):
@@ -183,12 +187,14 @@ def _axes(frame: Frame) -> list[Paint]:
         words = fitted(Text(a, d, text, size=size, colour=colour), frame.panel_width - 4)
         return replace(words, x=min(a, frame.panel_width - text_width(words.text, words.size) / 2))
 
-    upright = Text(0.15 * left, (top + bottom) / 2, y_label, size=size + 1, upright=True)
+    upright = Text(0.15 * left, 0, y_label, size=size + 1, upright=True)
+    upright = fitted(upright, frame.height + 1.8 * top)
+    below_title = 0.8 * top + text_width(upright.text, upright.size) / 2
     paints: list[Paint] = [
         Path(np.array(grid).reshape(-1, 2, 2), "faint", 1),
         Path(np.array([[(left, top), (left, bottom), (right, bottom)]]), "grey", 1),
         centred(x_label, (left + right) / 2, bottom + 33 * frame.scale, size + 1, "ink"),
-        fitted(upright, frame.height + 1.8 * top),
+        replace(upright, y=max((top + bottom) / 2, below_title)),
     ]
     for a, text in zip(across, x_ticks.values(), strict=True):
         paints.append(centred(text, a, bottom + top / 2, size, "grey"))
@@ -203,7 +209,7 @@ def place(frame: Frame, mark: Mark) -> list[Path]:
     match mark:
         case Points():
             spots = frame.pixels(mark.x, mark.y).reshape(-1, 2)
-            return [_spots(mark, spots[frame.holds(spots)])]
+            return [_spots(mark, mark.size * frame.scale, spots[frame.holds(spots)])]
         case Line():
             return [_stroke(mark, _reachable(frame.pixels(mark.x, mark.y)))]
         case Straight():
@@ -230,10 +236,10 @@ def _stroke(mark: Line | Polygon | Straight | Upright, pieces: Array) -> Path:
     return Path(pieces, mark.colour, mark.width, mark.opacity, mark.dash, fill)
 
 
-def _spots(mark: Points, spots: Array) -> Path:
+def _spots(mark: Points, size: float, spots: Array) -> Path:
     if mark.shape == "circle":
-        return Path(spots[:, None], mark.colour, mark.size, mark.opacity)
-    outlines = spots[:, None] + mark.size * OUTLINES[mark.shape]
+        return Path(spots[:, None], mark.colour, size, mark.opacity)
+    outlines = spots[:, None] + size * OUTLINES[mark.shape]
     width, fill = (1.6, 0.0) if mark.shape == "ring" else (0.5, mark.opacity)
     return Path(outlines, mark.colour, width, mark.opacity, fill=fill)
 
@@ -252,7 +258,7 @@ def _swatch(mark: Mark, across: float, down: float) -> list[Path]:
     middle = np.array([across, down])
     match mark:
         case Points():
-            return [_spots(replace(mark, size=min(max(mark.size, 6), 11)), middle[None])]
+            return [_spots(mark, min(max(mark.size, 6), 10), middle[None])]
         case Polygon():
             return [_stroke(mark, (middle + 13 * OUTLINES["square"])[None])]
         case Arrow():

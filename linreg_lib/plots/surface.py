@@ -46,7 +46,7 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
     outline = circle.real + 1j * np.where(circle.imag < 0, circle.imag.clip(fold), circle.imag)
     marks = (
         *_axes(theta0s, theta1s, Axis(data.cost_label, bowl.lowest, rim)),
-        Line(*floor(radii[10::10, None] * circle), colour="blue", width=1),
+        Line(*floor(radii[10::10, None] * circle * turn), colour="blue", width=1),
         Line([0, 0], [0, GAP], dash="dotted", width=1.5),
         Polygon(*page(outline), colour="blue", width=1, fill=0.1),
         Polygon(*page(circle), colour="blue", width=1.5, fill=0.16),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 
 import pytest
 from nbconvert import HTMLExporter
@@ -35,6 +36,7 @@ def slow(theta, x, y):
     time.sleep(0.5)
     return lr.gradient(theta, x, y)
 lr.explore.descent([-1, 0, 2], [1, 2, 5], slow, steps=1)""",
+    "cut short": "lr.explore.descent(trees.x, trees.y, lambda *a: 999 * lr.gradient(*a))",
     "count runs": "len(runs)",
     "count widgets": "len(ipywidgets.widgets.widget._instances)",
 }
@@ -298,16 +300,115 @@ def test_it_follows_the_theme(lab, tab):
     dark_tab.close()
 
 
-def test_it_fits_a_narrow_window(tab):
-    wide = tab.page.viewport_size
-    tab.page.set_viewport_size({"width": 420, "height": 900})
-    for name in EXPLORERS:
-        root = Figure(tab, name).root
-        assert root.evaluate("root => root.scrollWidth <= root.clientWidth + 1")
-        for panel in root.locator(".lr-panel").all():
-            box = panel.bounding_box()
-            assert 240 < box["width"] <= 420 - box["x"]
-    tab.page.set_viewport_size(wide)
+IN_VIEW = """root => {
+    const full = root.matches(":fullscreen, :popover-open");
+    if (!full) root.scrollIntoView();
+    const view = (full ? root : root.closest(".jp-WindowedPanel-outer")).getBoundingClientRect();
+    return [...root.querySelectorAll(".lr-panel, input, .lr-buttons")].every(node => {
+        const { top, bottom, left, right } = node.getBoundingClientRect();
+        return top >= view.top && bottom <= view.bottom && left >= view.left && right <= view.right;
+    });
+}"""
+
+SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll(".lr-figure > g text")].map(
+    text => text.getAttribute("font-size") * text.ownerSVGElement.getScreenCTM().a
+))"""
+
+
+@contextmanager
+def window(tab, width, height):
+    before = tab.page.viewport_size
+    tab.page.set_viewport_size({"width": width, "height": height})
+    try:
+        yield
+    finally:
+        tab.page.set_viewport_size(before)
+
+
+def wait_until(figure, condition):
+    figure.page.wait_for_function(condition, arg=figure.root.element_handle())
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (800, 600), (390, 844)])
+def test_every_control_and_picture_is_in_view_at_once(tab, size):
+    with window(tab, *size):
+        for name in EXPLORERS:
+            figure = Figure(tab, name)
+            wait_until(figure, IN_VIEW)
+            assert figure.root.evaluate("root => root.scrollWidth <= root.clientWidth + 1")
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_one_button_fills_the_screen_with_large_text(tab, allowed):
+    with window(tab, 1920, 1080):
+        for name in ["cost_contest", "line_and_cost"] if allowed else ["descent"]:
+            figure = Figure(tab, name)
+            if not allowed:  # as on an iPhone
+                figure.root.evaluate("root => { root.requestFullscreen = undefined }")
+            figure.click("Full screen")
+            wait_until(figure, f"root => ({SMALLEST_TEXT})(root) >= 18 && ({IN_VIEW})(root)")
+            assert figure.root.bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+            expect(figure.message).to_have_css("font-size", "29.25px")
+            figure.click("Leave full screen")
+            expect(figure.message).to_have_css("font-size", "13px")
+
+
+@pytest.mark.parametrize("touched", [".lr-handle", "input", ".lr-buttons button"])
+def test_jupyters_shortcuts_work_after_an_explorer_is_touched(tab, touched):
+    notebook = "jupyterapp.shell.currentWidget"
+    figure, index = Figure(tab, "wiggly"), list(CELLS).index("wiggly")
+    tab.page.evaluate(f"{notebook}.content.activeCellIndex = 0; {notebook}.model.dirty = true")
+    figure.root.locator(touched).first.click()
+    tab.page.keyboard.press("ControlOrMeta+s")
+    tab.page.wait_for_function(f"!{notebook}.model.dirty")
+    old = figure.root.element_handle()
+    tab.page.keyboard.press("Shift+Enter")
+    tab.page.wait_for_function("old => !old.isConnected", arg=old)
+    tab.page.wait_for_function(f"{notebook}.content.activeCellIndex === {index + 1}")
+
+
+def test_space_and_enter_press_a_button(tab):
+    figure = Figure(tab, "descent")
+    for steps, key in enumerate(["Space", "Enter"], start=1):
+        figure.root.get_by_role("button", name="Step", exact=True).press(key)
+        expect(figure.value("Steps taken")).to_have_text(str(steps))
+
+
+def test_a_run_that_is_cut_short_shortens_its_slider(tab):
+    figure = Figure(tab, "cut short")
+    figure.click("Play")
+    expect(figure.message).to_contain_text("leaves the true")
+    expect(figure.root.get_by_role("button", name="Play")).to_be_visible()
+    steps = figure.value("Steps taken").inner_text()
+    assert int(steps) < 10
+    expect(figure.slider("Steps taken")).to_have_attribute("aria-valuetext", steps)
+
+
+def test_a_finger_drags_a_handle_on_a_tablet(lab):
+    tab = lab.open(lab.write(*list(CELLS.values())[:2]), width=820, height=1180, touch=True)
+    tab.run_all()
+    figure = Figure(tab, "fit_by_eye")
+    x, y = figure.where("Right of the line")
+    screen = tab.page.context.new_cdp_session(tab.page)
+    for kind, up in ("Start", 0), ("Move", 40), ("Move", 120), ("End", None):
+        points = [] if up is None else [{"x": x + 17, "y": y - up}]  # a finger is not exact
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    figure.settle()
+    assert figure.where("Right of the line") == pytest.approx((x, y - 120), abs=3)
+    tab.close()
+
+
+def test_a_page_too_busy_for_anywidget_still_gets_a_working_explorer(lab):
+    delay = "Widget._esm = 'await new Promise(done => setTimeout(done, 2500));' + Widget._esm"
+    slow = f"from linreg_lib.explore.widget import Widget; {delay}\n{CELLS['setup']}"
+    tab = lab.open(lab.write(slow, CELLS["fit_by_eye"]))
+    tab.run_all()
+    figure = Figure(tab, "fit_by_eye")
+    before = figure.pictures()
+    figure.press("Slope θ₁", "ArrowRight")
+    assert figure.pictures() != before
+    assert any("Failed to initialize model" in error for error in tab.errors)
+    tab.close()
 
 
 def expect_only_the_still(page):

@@ -60,6 +60,18 @@ def test_the_squares_are_square_and_stand_on_the_errors():
     assert sides[:, 0] == pytest.approx(sides[:, 1])
 
 
+@pytest.mark.parametrize("data", DATA)
+def test_the_outliers_square_is_whole_wherever_it_is_dragged(data):
+    explorer = lr.explore.cost_contest(*DATA[data])
+    for slope in explorer.controls["slope"].stops[[0, 40, -1]]:
+        for outlier in explorer.controls["outlier"].stops[[0, 20, -1]]:
+            explorer.set(slope=slope, outlier=outlier)
+            screen = frame(explorer, 0)
+            square = place(screen, mark(explorer, 0, "Squared error"))[0].pieces[-1]
+            assert screen.holds(square).all()
+            assert np.ptp(square[:, 0]) == pytest.approx(np.ptp(square[:, 1]), abs=0.01)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_contests_shortcuts_equal_the_plain_sums(seed):
     x, y = np.random.default_rng(seed).integers(-4, 9, size=(2, 25)).astype(float)

@@ -69,6 +69,12 @@ def test_the_cherry_trees_show_closed_rings_round_the_best_line():
     assert (panel.marks[-1].y, panel.marks[-1].x) == pytest.approx(np.polyfit(x, y, 1))
 
 
+@pytest.mark.parametrize(("name", "thin"), [("years", True), ("galton", False)])
+def test_a_valley_too_thin_to_see_says_so(name, thin):
+    panel = contour_panel(Examples(*DATA[name], None))
+    assert any("too thin" in mark.label for mark in panel.marks) == thin
+
+
 def test_the_window_holds_what_it_is_asked_to():
     panel = contour_panel(Examples(*DATA["cherry"], None), include=[(0, 0), (90, -3)])
     assert panel.x.low < 0 < 90 < panel.x.high

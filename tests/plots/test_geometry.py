@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import linreg_lib as lr
-from linreg_lib.figures.scene import Arrow, Line, Points, Straight
+from linreg_lib.figures.scene import Arrow, Line, Points, Polygon, Straight
 from linreg_lib.figures.still import Still
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -111,6 +111,22 @@ def test_each_patient_shows_its_symptoms(panels, run, cost_rises, zigzags, level
     assert (moves[1:] * moves[:-1] < 0).all() == zigzags
     assert (cost[-1] == approx(cost[-5], rel=0.01)) == levels_off
     assert marks(panels[0], Points)[0].label.endswith("(0, 0)") == (run == 6)
+
+
+def test_the_bowl_stands_over_its_contours_and_hides_its_far_side(panels):
+    lr.plots.surface([-1, 0, 1], [1, 3, 2])
+    outline, rim = marks(panels[0], Polygon)
+    (rings,), (mesh,) = (
+        marks(panels[0], Line, colour="blue", width=1),
+        marks(panels[0], Line, width=0.5),
+    )
+    assert rim.x == approx(rings.x[-1])
+    assert np.ptp(rim.y - rings.y[-1]) == approx(0, abs=1e-9)
+    assert rings.y.max() < outline.y.min() == approx(mesh.y.min(), abs=0.01)
+    assert np.ptp(rings.x, axis=1) / np.ptp(rim.x) == approx([0.25, 0.5, 0.75, 1])
+    # Up the middle, below the rim, each of the mesh's ten rings is seen once at most.
+    crossing = (mesh.x[:, 0] - 0.01) * (mesh.x[:, 1] - 0.01) < 0
+    assert 4 < np.count_nonzero(crossing & (mesh.y[:, 0] < rim.y.min())) < 10
 
 
 AWKWARD = {
