@@ -11,9 +11,10 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 from linreg_cli.homework.editions.assignment import load
-from linreg_cli.homework.reports.answer import answer_html
+from linreg_cli.homework.reports.answer import answer_html, teachers_html
 from linreg_cli.homework.reports.prose import to_html
 from linreg_cli.homework.submissions.notebook import read_cells
+from tests.homework.classroom import Notebook
 
 PIXELS = base64.b64encode(b"pixels").decode()
 
@@ -150,3 +151,18 @@ def test_nothing_typed_becomes_active(text):
         assert not {"href", "class", "id", "onclick", "onload", "onerror"} & set(tag.attrs)
         assert tag.get("src", "data:").startswith("data:")
         assert "position" not in tag.get("style", "")
+
+
+def test_a_question_and_its_rubric_keep_their_own_pictures(tmp_path):
+    notebook = Notebook()
+    rubric = notebook.cell("who_decides")
+    for cell, data in [
+        (notebook.cells[notebook.cells.index(rubric) - 1], "AAAA"),
+        (rubric, "BBBB"),
+    ]:
+        cell["source"] += "\n\n![](attachment:image.png)"
+        cell["attachments"] = {"image.png": {"image/png": data}}
+    assignment = load(str(notebook.save(tmp_path / "mine.ipynb")))
+    question = assignment.written[1]
+    assert "base64,AAAA" in teachers_html(question.prompt, assignment, question)
+    assert "base64,BBBB" in teachers_html(question.rubric, assignment, question)

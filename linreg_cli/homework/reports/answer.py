@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
+from ..editions.assignment import Assignment, Written
 from ..submissions.notebook import Cell, Output
 from .pictures import address
 from .prose import as_typed, clean, to_html
@@ -17,6 +18,13 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 def answer_html(cells: Iterable[Cell]) -> Markup:
     """Return one answer from `Handout.work`, for an element of class "prose". See `style.py`."""
     return Markup().join(map(_cell, cells))
+
+
+def teachers_html(text: str, assignment: Assignment, question: Written) -> Markup:
+    """Return a question's prompt or rubric, or a part of either, with the pictures in it."""
+    cells = assignment.solved[max(question.cell - 1, 0) : question.cell + 1]
+    own = [cell for cell in cells if text.strip() in cell.source] or cells[:1]
+    return to_html(text, _addresses(own[-1].pictures()))
 
 
 def _cell(cell: Cell) -> Markup:

@@ -8,11 +8,13 @@ from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from ..editions.assignment import Assignment
+from ..editions.assignment import Assignment, Written
 from ..marks.roster import Row
 from ..storage import show_mark, write
 from ..submissions.written import ELSEWHERE
+from .answer import teachers_html
 from .copying import Evidence, Likeness, alike_prose
 from .prose import to_html
 from .reader import Reader, Reading
@@ -41,9 +43,13 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
     batches = [rows[start : start + _ANSWERS_TO_A_PAGE] for start in starts]
     stale = set(out.glob("answers/*.html"))
     students, code = [], {}
+    guides = [
+        (q, teachers_html(q.prompt, assignment, q), teachers_html(q.rubric, assignment, q))
+        for q in assignment.written
+    ]
     for number, batch in enumerate(batches, 1):  # a batch at a time, as photos are large
         readings = [(row, reader.read(row)) for row in batch]
-        for path, page in _pages_about(assignment, readings, number, batches):
+        for path, page in _pages_about(assignment, guides, readings, number, batches):
             write(out / path, page)
             stale.discard(out / path)
         for row, reading in readings:
@@ -66,7 +72,6 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
         median=statistics.median(row.auto_total or 0 for row in graded) if graded else None,
         sections=reteach(assignment, students),
         copying=copying,
-        folder=out.name,
     )
     write(out / "class.html", page)
     if not copying["count"]:
@@ -100,6 +105,7 @@ def _copying(
 
 def _pages_about(
     assignment: Assignment,
+    guides: list[tuple[Written, Markup, Markup]],
     readings: list[tuple[Row, Reading]],
     number: int,
     batches: list[list[Row]],
@@ -110,8 +116,9 @@ def _pages_about(
         formulas = any("<math" in html for html in shown)
         values = {"assignment": assignment, "row": row, "answers": reading.answers}
         yield row.page, _render("feedback.html", formulas=formulas, **values)
-    for place, question in enumerate(assignment.written, 1):
+    for place, (question, prompt, rubric) in enumerate(guides, 1):
         values = {"assignment": assignment, "question": question, "place": place}
+        values |= {"prompt": prompt, "rubric": rubric}
         values |= {"readings": readings, "number": number, "batches": batches}
         yield f"answers/{place}-{number}.html", _render("answers.html", formulas=True, **values)
 
