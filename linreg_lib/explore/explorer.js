@@ -301,7 +301,8 @@ function render({ model, el }) {
   }
   // Jupyter keeps its shortcuts, all but the few keys that work a slider or a button.
   function shareKeys(event) {
-    root.toggleAttribute("data-lm-suppress-shortcuts", plain(event) && OWN_KEYS.test(event.key));
+    const own = plain(event) && OWN_KEYS.test(event.key);
+    if (root.contains(event.target)) event.target.toggleAttribute("data-lm-suppress-shortcuts", own);
   }
 
   // The output joins the page only after this returns, or even when it is scrolled into sight.

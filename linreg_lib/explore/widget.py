@@ -10,7 +10,6 @@ from traitlets import Dict
 from ..figures import layout, svg
 from ..figures.labels import place_labels
 from ..figures.layout import Frame
-from ..figures.scene import Mark
 from ..figures.words import number
 from .controls import Control
 from .view import Pane, Values, View
@@ -40,7 +39,6 @@ class Widget(AnyWidget):
         self._draw, self._controls = draw, controls
         self._start = values | {key: 0.0 for key in controls if controls[key].kind == "player"}
         self._values, self._view = self._start, draw(**self._start)
-        self._painted: dict[tuple[Frame, Mark], tuple[list[layout.Path], str]] = {}
         self._sent: dict[tuple[int, int], str] = {}
         frames = {}
         for size in SIZES:
@@ -80,10 +78,9 @@ class Widget(AnyWidget):
 
     def _frame(self) -> Json:
         view, sent, self._sent = self._view, self._sent, {}
-        earlier, self._painted = self._painted, {}
         panels, controls = [], []
         for i, (pane, size) in enumerate(zip(view.panes, self._sizes, strict=True)):
-            panels.append(self._panel(pane, Frame(pane.panel.x, pane.panel.y, size), earlier))
+            panels.append(self._panel(pane, Frame(pane.panel.x, pane.panel.y, size)))
             for j, layer in enumerate(panels[i]["layers"]):
                 self._sent[i, j] = layer
                 if sent.get((i, j)) == layer:
@@ -104,29 +101,24 @@ class Widget(AnyWidget):
             "problem": view.problem,
         }
 
-    def _panel(self, pane: Pane, frame: Frame, earlier: dict[tuple[Frame, Mark], Any]) -> Json:
+    def _panel(self, pane: Pane, frame: Frame) -> Json:
         """Return a panel as layers of SVG: the axes and legend, each mark, and then the words."""
         panel = pane.drawn()
         surround, height = layout.surround(frame, panel)
-        layers, handles = [svg.markup(surround)], []
-        paths: list[layout.Path] = []
-        for mark in panel.marks:
-            if not (painted := earlier.get((frame, mark))):
-                painted = (placed := layout.place(frame, mark)), svg.markup(placed)
-            self._painted[frame, mark] = painted
-            paths += painted[0]
-            layers.append(painted[1])
+        placed, handles = [layout.place(frame, mark) for mark in panel.marks], []
+        paths = [path for mark in placed for path in mark]
         for h in pane.handles:
             at = frame.within(spot := frame.pixels(h.x, h.y))
             paths.append(layout.Path(at[None, None], h.colour, HANDLE * frame.scale))
             style = f"lr-{h.colour}{'' if frame.holds(spot) else ' lr-outside'}"
             handles.append({"name": h.name, "style": style, "at": at.tolist()})
+        words = place_labels(frame, panel.marks, paths)
         return {
             "name": f"{panel.title}: {panel.y.label} against {panel.x.label}",
             "size": [frame.panel_width, height],
             "area": [frame.left, frame.top, frame.width, frame.height],
             "ring": HANDLE * frame.scale,
-            "layers": [*layers, svg.markup(place_labels(frame, panel.marks, paths))],
+            "layers": list(map(svg.markup, [surround, *placed, words])),
             "handles": handles,
         }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,25 +21,35 @@ GAPS = np.array([7, 12, 20, 32])[:, None, None]
 
 def place_labels(frame: Frame, marks: Iterable[Mark], paths: Iterable[Path]) -> list[Text]:
     """Return each `Text` in pixels, at the first of its places that is clear, if it has one."""
-    labels = [fitted(mark, frame.width - 6) for mark in marks if isinstance(mark, Text)]
+    labels = [mark for mark in marks if isinstance(mark, Text)]
     if not labels:
         return []
     taken = np.vstack([np.empty((0, 6)), *(_segments(p) for p in paths if p.opacity > SCENERY)])
     placed = []
     for label in sorted(labels, key=lambda label: label.inline):  # those have more places to go
-        half = np.array([text_width(label.text, label.size, label.bold), 1.2 * label.size]) / 2
-        spots = frame.pixels(label.x, label.y).reshape(-1, 2)
-        if not label.inline:
-            ring = (1.4 * AROUND).clip(-1, 1) * half + GAPS * AROUND
-            spots = (spots[frame.holds(spots), None] + ring.reshape(-1, 2)).reshape(-1, 2)
-            spots = frame.within(spots, half + 2.5)
-        spots = spots[frame.holds(spots, half + 2)]
+        words, half, spots = _places(frame, label)
         for some in spots[:2], spots[2:16], spots[16:]:  # one of the first will usually do
             if len(clear := some[~_crossed(some, half + 1.5, taken)]):
-                placed.append(replace(label, x=clear[0, 0], y=clear[0, 1]))
+                placed.append(replace(words, x=clear[0, 0], y=clear[0, 1]))
                 taken = np.vstack([taken, [*clear[0], 0, 0, half[0] + 6, half[1]]])
                 break
     return placed
+
+
+@lru_cache(maxsize=64)
+def _places(frame: Frame, label: Text) -> tuple[Text, Array, Array]:
+    """Return the words, half their width and height, and where their middle may go, best first."""
+    words = fitted(label, frame.width - 6)
+    half = np.array([text_width(words.text, words.size, words.bold), 1.2 * words.size]) / 2
+    spots = frame.pixels(label.x, label.y).reshape(-1, 2)
+    if label.inline:
+        return words, half, spots[frame.holds(spots, half + 2)]
+    ring = ((1.4 * AROUND).clip(-1, 1) * half + GAPS * AROUND).reshape(-1, 2)
+    return (
+        words,
+        half,
+        frame.within(spots[frame.holds(spots), None] + ring, half + 2).reshape(-1, 2),
+    )
 
 
 def _segments(path: Path) -> Array:

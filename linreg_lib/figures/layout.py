@@ -133,6 +133,7 @@ class Tile(NamedTuple):
     marks: Sequence[Paint]
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Estimate how wide some words are, generously, as the reader's font is unknown."""
     ems = sum(0.35 if c in " ,.:()ijlft" else 1 if c >= "⺀" or c in "mMW" else 0.64 for c in text)
@@ -204,6 +205,7 @@ def _axes(frame: Frame) -> list[Paint]:
     return paints
 
 
+@lru_cache(maxsize=128)  # a mark that is the same object as in the last frame is not placed again
 def place(frame: Frame, mark: Mark) -> list[Path]:
     """Return a mark in pixels. Words have none until the rest are placed: see `labels`."""
     match mark:

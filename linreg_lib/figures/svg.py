@@ -1,6 +1,7 @@
 """Paint as SVG: layers for an explorer, whose page supplies the colours, or a whole file."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 import numpy as np
@@ -36,6 +37,7 @@ def markup(paints: Iterable[Paint]) -> str:
     return "".join(_text(paint) if isinstance(paint, Text) else _path(paint) for paint in paints)
 
 
+@lru_cache(maxsize=256)
 def _path(path: Path) -> str:
     count, length, _ = path.pieces.shape
     ending = "h0" if length == 1 else "" if path.fill is None else "z"
@@ -50,6 +52,7 @@ def _path(path: Path) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def _text(words: Text) -> str:
     x, y = np.array([words.x, words.y])
     anchor = {"left": "start", "center": "middle", "right": "end"}[words.align]

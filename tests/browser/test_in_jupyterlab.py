@@ -367,6 +367,15 @@ def test_jupyters_shortcuts_work_after_an_explorer_is_touched(tab, touched):
     tab.page.wait_for_function(f"{notebook}.content.activeCellIndex === {index + 1}")
 
 
+def test_no_arrow_key_leaves_a_control_for_another_cell(tab):
+    figure = Figure(tab, "tangent")
+    for control in figure.slider("Slope θ₁"), figure.handle("The line"):
+        for key in "Down", "Left", "Up", "Right":
+            control.press(f"Arrow{key}")
+            figure.settle()
+            expect(control).to_be_focused()
+
+
 def test_space_and_enter_press_a_button(tab):
     figure = Figure(tab, "descent")
     for steps, key in enumerate(["Space", "Enter"], start=1):
