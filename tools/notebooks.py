@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from linreg_cli.homework.editions.release import learner_copy
+from linreg_cli.homework.editions.assignment import load
+from linreg_cli.homework.editions.release import learner_copy, mark_later
 from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:)[^)#\s]+(?=[^)\s]*\))")
@@ -44,6 +45,8 @@ def for_learner(notebook: NotebookNode, solved: Path) -> NotebookNode:
         return Path(os.path.relpath(target, learner_path(solved).parent)).as_posix()
 
     copy = learner_copy(notebook)
+    if solved.name.startswith("hw"):
+        mark_later(copy, [q.name for q in load(solved.stem).questions if q.is_marked_later])
     for cell in copy.cells:
         if cell.cell_type == "markdown":
             cell.source = RELATIVE_LINK.sub(moved, cell.source)

@@ -5,7 +5,13 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from .editions.assignment import load
+import numpy as np
+
+from linreg_lib.checks import Function
+from linreg_lib.checks.values import plain, show
+
+from .editions.assignment import Question, load
+from .editions.key import Keyed
 from .editions.verify import verify
 from .storage import show_mark, write
 from .submissions.notebook import Cell, Ungradable, read_cells
@@ -22,10 +28,25 @@ def assign(args: Namespace) -> None:
         raise ValueError(f"{path} exists, and may have work in it. Move it, or give another --out.")
     assignment.handout["metadata"][_STAMP] = _fingerprint(assignment.handout_cells())
     write(path, [json.dumps(assignment.handout, indent=1, ensure_ascii=False), "\n"])
-    for kind, questions in (("automatic", assignment.questions), ("written", assignment.written)):
-        for question in questions:
-            print(f"{show_mark(question.points):>5}  {question.name} ({kind})")
-    print(f"{show_mark(assignment.points):>5}  in all\nHand out {path}")
+    for name, content in assignment.files.items():
+        write(args.out / name, content)
+    for question in assignment.questions:
+        print(f"{show_mark(question.points):>5}  {question.name} (automatic){_key(question)}")
+    for written in assignment.written:
+        print(f"{show_mark(written.points):>5}  {written.name} (written)")
+    print(f"{show_mark(assignment.points):>5}  in all")
+    print("Hand out", " with ".join(map(str, [path, *(args.out / n for n in assignment.files)])))
+
+
+def _key(question: Question) -> str:
+    """Say that the teacher's own solution marks a question, and show a call that will be tried."""
+    if not isinstance(question.exercise, Keyed):
+        return ""
+    exercise = question.exercise.for_id("")
+    if not isinstance(exercise, Function):
+        return ": your solution is the key"
+    args = plain(list(exercise.inputs(np.random.default_rng(0), 3)))
+    return f": your solution is the key, on calls like {question.variable}({show(args)[1:-1]})"
 
 
 def _is_untouched(path: Path) -> bool:

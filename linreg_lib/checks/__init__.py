@@ -1,5 +1,6 @@
 """Exercises, and what a wrong answer is told."""
 
+import sys
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,7 +14,7 @@ from .number import Number
 from .personal import Personal
 from .registry import exercises, find, register
 from .result import FIRST_MISTAKES, Result
-from .values import plain
+from .values import DOTS, leaves, plain
 
 __all__ = [
     "Answer",
@@ -53,6 +54,8 @@ def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> 
             'anything else, give the name of the exercise first: `lr.check("name", value)`.'
         )
         return Result("lr.check", "not_attempted", reason=reason)
+    if name in getattr(sys.modules["__main__"], "marked_later", ()):  # a handout lists these
+        return _acknowledge(name, answer)
     if name not in exercises():
         close = get_close_matches(name, exercises(), n=1)
         reason = f"No exercise is called `{name}`. " + (
@@ -65,3 +68,11 @@ def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> 
     if result.status == "wrong":
         FIRST_MISTAKES.setdefault(name, {"mistake": result.mistake, "reason": result.reason})
     return result
+
+
+def _acknowledge(name: str, answer: Any) -> Result:
+    """Say only whether there is an answer."""
+    blank = any(leaf in (DOTS, "...", "") for leaf in leaves(plain(answer)))
+    if blank or "NotImplementedError" in getattr(getattr(answer, "__code__", 0), "co_names", ()):
+        return Result(name, "not_attempted", reason="Put in your answer, and run both cells again.")
+    return Result(name, "given", reason="This one is marked after you hand in.")

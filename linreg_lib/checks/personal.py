@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
-import numpy as np
-
-from ..samples import ID_VARIABLE, draw
+from ..samples import DRAWN, draw
 from ..support.inputs import Array
 from .answer import Answer
 from .exercise import Exercise, Mistake, Terms
 from .number import Number
 from .result import Result
-from .values import DOTS, leaves
+from .values import DOTS, flat, leaves, plain
 
 TOLERANCE = 6e-4
 """Four significant figures pass. Three would too often fit another student's sample as well."""
 
-_STALE = "That is the answer for the practice sample. Type your id, then run every cell again."
+NO_ID = (
+    "This answer depends on your sample. Set `student_id` at the top, then run every cell again."
+)
+_PRACTICE = "That is the answer for the practice sample. Type your id, then run every cell again."
+_STALE = "Your id has changed. Run the data cell again, then your answer's cell, then this check."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +37,38 @@ class Personal(Exercise):
         if DOTS in leaves(value):
             return self.not_attempted()
         if not student_id:
-            return self.not_attempted(
-                f"This answer depends on your sample. Set `{ID_VARIABLE}` at the top of the "
-                "notebook, then run every cell again."
-            )
+            return self.not_attempted(NO_ID)
+        result = self._for(student_id)._judge(answer, terms)
+        if result or terms.grading or not DRAWN:
+            return result
+        stale = DRAWN[-1] != student_id or any(self._for(old).judge(value) for old in DRAWN if old)
+        return self.not_attempted(_STALE) if stale else result
+
+    def _for(self, student_id: str) -> Number:
         sample, practice = draw(self.data, student_id), draw(self.data, "")
-        wanted = np.array(self.answer(sample.x, sample.y), float)
-        margins = TOLERANCE * np.abs(wanted)
-        mistakes = [m._replace(gives=m.gives(sample.x, sample.y)) for m in self.mistakes]
-        mistakes.append(Mistake("practice_sample", self.answer(practice.x, practice.y), _STALE))
-        return Number(
+        return on_sample(
             self.name,
-            wanted,
-            # On a few samples a mistake happens to give the right answer.
-            mistakes=[m for m in mistakes if np.any(np.abs(m.gives - wanted) > 2 * margins)],
-            tolerance=margins.tolist(),
+            self.answer(sample.x, sample.y),
+            self.answer(practice.x, practice.y),
+            [
+                mistake._replace(gives=mistake.gives(sample.x, sample.y))
+                for mistake in self.mistakes
+            ],
             parts=self.parts,
             where=self.where,
             explanation=self.explanation,
-        )._judge(answer, terms)
+        )
+
+
+def on_sample(name: str, right: Any, practice: Any, known: list[Mistake], **more: Any) -> Number:
+    """Return the exercise for one sample, given its answer and the practice sample's."""
+    wanted = flat(plain(right))
+    margins = [
+        1e-9 if isinstance(n, int) or abs(n) < 1e-9 else TOLERANCE * abs(n)
+        for n in leaves(plain(right))
+    ]
+    near = Number(name, wanted, tolerance=[2 * margin for margin in margins])
+    known = [*known, Mistake("practice_sample", practice, _PRACTICE)]
+    # On a few samples a mistake happens to give the right answer.
+    mistakes = [m for m in known if not near._matches(flat(plain(m.gives)), wanted)]
+    return Number(name, wanted, mistakes=mistakes, tolerance=margins, **more)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
-Status = Literal["right", "wrong", "not_attempted"]
+Status = Literal["right", "wrong", "not_attempted", "given"]
 
 # The sign and the words carry the verdict. These colours show on both a light and a dark page.
 LOOKS = {
     "right": ("✓", "right", "#2e9e5b"),
     "wrong": ("✗", "not right yet", "#d9640d"),
     "not_attempted": ("○", "not attempted yet", "#8a8a8a"),
+    "given": ("●", "answer given", "#3f7fd0"),
 }
 CODE = "font-family:var(--jp-code-font-family,monospace);color:inherit;background:#8882"
 

@@ -84,7 +84,20 @@ def test_a_self_check_uses_the_notebooks_id(monkeypatch):
     assert lr.check("rule_scores", (2 * answer[0], answer[1])).mistake == "no_half"
     errors = 20 * (practice := your_sample("rainforest", ...)).x - practice.y
     stale = (np.mean(errors**2) / 2, np.mean(abs(errors)))
+    your_sample("rainforest", "ab12")
     assert lr.check("rule_scores", stale).mistake == "practice_sample"
+
+
+def test_right_code_on_stale_data_is_not_called_wrong(monkeypatch):
+    trees = your_sample("rainforest", "mistyped")
+    errors = 20 * trees.x - trees.y
+    monkeypatch.setattr(sys.modules["__main__"], "student_id", "corrected", raising=False)
+    for _ in ("before the data cell is run again", "before the answer's cell is"):
+        result = lr.check("rule_scores", (np.mean(errors**2) / 2, np.mean(abs(errors))))
+        assert result.status == "not_attempted"
+        assert "Run the data cell again" in result.message
+        your_sample("rainforest", "corrected")
+    assert lr.check("rule_scores", (1, 2)).status == "wrong"
 
 
 @pytest.mark.parametrize("typed", ["ab12", "AB12", " ab 12\u200b", "ａｂ１２"])

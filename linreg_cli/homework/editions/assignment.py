@@ -3,21 +3,26 @@
 import ast
 import hashlib
 import json
-import math
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from linreg_lib.checks import Choice, Function, Number, exercises
-from linreg_lib.checks.personal import Personal
+from linreg_lib.checks import Choice, Exercise, Personal, exercises
+from linreg_lib.checks.values import plain, show
 from linreg_lib.samples import ID_VARIABLE, tidy_id
 from linreg_lib.support.bundled import SOLUTIONS
 
 from ..submissions.notebook import Cell, read_cells
-from .release import Json, learner_copy
+from . import code
+from .datafiles import data_files
+from .declarations import SEE_GUIDE, read_test
+from .key import Keyed, exercise_for
+from .outline import Item, Part, outline
+from .release import Json, learner_copy, mark_later
+from .solution import BrokenSolution, Solution
 
 _RESERVED = (
     "student",
@@ -30,22 +35,43 @@ _RESERVED = (
     "file",
     ID_VARIABLE,
 )
-_OWN_QUESTIONS = "See “Your own questions” in docs/assignments.md."
 
 
 @dataclass(frozen=True)
 class Question:
     """A question that is marked automatically, from the value of one variable."""
 
-    exercise: Function | Number | Choice | Personal
+    exercise: Exercise
     variable: str
     points: float
     average: bool
     title: str  # the heading that students know it by
+    section: str  # the heading that it comes under
+    solution: Solution
+    basis: str  # a digest of the teacher's code and data, unless the course's exercise marks it
+    is_guessable: bool  # a choice in homework, which may be answered only once
 
     @property
     def name(self) -> str:
         return self.exercise.name
+
+    @property
+    def keyed(self) -> bool:
+        """Whether the teacher has made or changed it, so that students' copies cannot check it."""
+        return bool(self.basis)
+
+    @property
+    def is_marked_later(self) -> bool:
+        """Whether the handout's check says only that an answer was given."""
+        return self.keyed or self.is_guessable
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether its answer depends on the student's id."""
+        exercise = self.exercise
+        return (
+            exercise.is_personal if isinstance(exercise, Keyed) else isinstance(exercise, Personal)
+        )
 
     def is_defined_in(self, source: str) -> bool:
         """Return whether some line of `source` looks as if it defines the answer."""
@@ -61,12 +87,7 @@ class Written:
     prompt: str
     rubric: str
     cell: int
-
-    @property
-    def title(self) -> str:
-        """The heading that students know it by."""
-        headings = re.findall(r"(?m)^#+ +(.+?)(?: \(written\))?$", self.prompt)
-        return headings[-1] if headings else self.name
+    title: str  # the heading that students know it by
 
 
 @dataclass(frozen=True)
@@ -80,6 +101,8 @@ class Assignment:
     solved: list[Cell]
     handout: Json
     digest: str
+    files: dict[str, bytes]  # the teacher's own data, by path from the notebook's folder
+    is_lesson: bool
 
     @property
     def name(self) -> str:
@@ -96,27 +119,35 @@ class Assignment:
     @property
     def is_personal(self) -> bool:
         """Whether any answer depends on the student's id."""
-        return any(isinstance(question.exercise, Personal) for question in self.questions)
+        return any(question.is_personal for question in self.questions)
 
     @cached_property
     def solved_id(self) -> str:
         """The id that the solved notebook uses."""
-        code = "\n".join(cell.source for cell in self.solved if cell.kind == "code")
-        typed = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n]*)""", code)
-        return tidy_id(typed[1]) if typed else ""
+        return _typed_id(self.solved)
 
     def handout_cells(self) -> list[Cell]:
         return read_cells(json.dumps(self.handout).encode())
 
+    def own_numbers(self, student_id: str) -> dict[str, str]:
+        """Return the right answer to each personal question for one student, as text."""
+        found: dict[str, str] = {}
+        for question in self.questions if student_id else ():
+            with suppress(BrokenSolution):
+                if question.is_personal:
+                    value = question.solution.run(student_id)[question.variable]
+                    found |= {} if callable(value) else {question.name: show(plain(value))}
+        return found
+
 
 def load(homework: str) -> Assignment:
-    """Return the assignment called `homework` (hw1, hw2), or the one solved at that path."""
-    bundled = {path.stem: path for path in sorted(SOLUTIONS.glob("hw*.ipynb"))}
-    path = bundled.get(homework, Path(homework))
+    """Return the assignment or lesson called `homework` (hw1, 02), or solved at that path."""
+    bundled = {path.stem.partition("_")[0]: path for path in sorted(SOLUTIONS.glob("*.ipynb"))}
+    path = bundled.get(homework.zfill(2), Path(homework))
     if not path.is_file():
         raise ValueError(
-            f"There is no homework {homework!r}. Give {', '.join(bundled)} or the path of a solved "
-            "notebook."
+            f"There is no homework or lesson {homework!r}. Give {', '.join(bundled)} or the path "
+            "of a solved notebook."
         )
     try:
         return _read(path)
@@ -126,120 +157,119 @@ def load(homework: str) -> Assignment:
 
 def _read(path: Path) -> Assignment:
     content = path.read_bytes()
-    solved = read_cells(content)
-    notebook = json.loads(content)
+    own_id = _typed_id(read_cells(content))
+    notebook = json.loads(content, strict=False)
+    if notebook.get("nbformat") != 4:
+        raise ValueError("Open it in JupyterLab and save it, to bring its format up to date.")
+    parts, items, is_lesson = outline(notebook)
+    if not items:
+        raise ValueError(
+            "It has no questions. Each needs a heading with its points, such as “### Question 1: "
+            "Bark (2 points)”, and a solution between ### BEGIN SOLUTION and ### END SOLUTION."
+        )
+    notebook["cells"] = [part.json for part in parts]
     handout = learner_copy(notebook)
-    questions, written, given = [], [], []
-    heading = ""
-    released = read_cells(json.dumps(handout).encode())
-    for index, (cell, shown) in enumerate(zip(solved, released, strict=True)):
-        role = notebook["cells"][index]["metadata"].get("nbgrader", {})
-        if shown.kind == "markdown":
-            heading = [heading, *re.findall(r"(?m)^#+ +(.+)$", shown.source)][-1]
-        try:
-            if re.search(r"(?m)^\s*[\w.]*\bregister\(", shown.source):
-                raise ValueError(
-                    "It shows students the answer. Put `register(...)` in the test cell, between "
-                    f"### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS. {_OWN_QUESTIONS}"
-                )
-            if role.get("task") or (role.get("grade") and role.get("solution")):
-                prompt = released[index if role.get("task") else max(index - 1, 0)].source
-                prompt = re.sub(r"(?s)<details>.*?</details>", "", prompt)  # the hint
-                rubric = cell.source if cell.kind != "code" else f"```\n{cell.source}\n```"
-                name = str(role.get("grade_id") or f"cell_{index + 1}")
-                written.append(Written(name, _points(role), prompt, rubric, index))
-            elif role.get("grade"):
-                questions.append(_question(cell.source, shown.source, _points(role), heading))
-            elif cell.kind == "code" and re.search(r"(?m)^lr\.check\(", cell.source):
-                raise ValueError(
-                    "It checks an answer but has no points. Make it an “Autograder tests” cell, "
-                    "with 0 points if it is only for practice."
-                )
-            elif cell.kind == "code" and not role.get("solution"):
-                given.append(shown.source)
-        except ValueError as error:
-            raise ValueError(f"Cell {index + 1}: {error}") from None
+    shown = [cell["source"] for cell in handout["cells"]]
+    for part, source in zip(parts, shown, strict=True):
+        if re.search(r"(?m)^\s*[\w.]*\bregister\(", source):
+            raise part.refuse(
+                "It shows students the answer. Put `register(...)` in the test cell, between "
+                f"### BEGIN HIDDEN TESTS and ### END HIDDEN TESTS. {SEE_GUIDE}"
+            )
+    files = data_files(parts, path.parent)
+    is_ours = is_lesson and content in map(Path.read_bytes, SOLUTIONS.glob("*.ipynb"))
+    reader = _Reader(parts, path.parent.resolve(), own_id, files, is_lesson, is_ours)
+    questions = [reader.question(item) for item in items if not item.part.is_written]
+    written = [_written(item, parts, shown) for item in items if item.part.is_written]
     names = [question.name for question in questions] + [question.name for question in written]
-    if not names:
-        raise ValueError("No cell has points in its nbgrader metadata.")
     for name, uses in Counter([*_RESERVED, *names]).items():
         if uses > 1:
             raise ValueError(f"The name {name!r} is taken. Give each question a name of its own.")
-    digest = hashlib.sha256(content).hexdigest()
-    return Assignment(path, questions, written, given, solved, handout, digest)
+    mark_later(handout, [question.name for question in questions if question.is_marked_later])
+    given = [
+        cell["source"]
+        for part, cell in zip(parts, handout["cells"], strict=True)
+        if part.is_code and not part.is_answer and not part.role.get("grade")
+    ]
+    solved = read_cells(json.dumps(notebook).encode())
+    digest = _digest(content, files)
+    return Assignment(path, questions, written, given, solved, handout, digest, files, is_lesson)
 
 
-def _points(role: dict[str, Any]) -> float:
-    points = role.get("points")
-    if not isinstance(points, int | float) or not 0 <= points < math.inf:
-        raise ValueError(f"Its points must be a number, 0 or more, not {points!r}.")
-    return points
+@dataclass
+class _Reader:
+    parts: list[Part]
+    folder: Path
+    own_id: str
+    files: dict[str, bytes]
+    is_lesson: bool
+    is_ours: bool  # a lesson as published: the tests vouch for it, and some are slow to run
 
+    def question(self, item: Item) -> Question:
+        try:
+            return self._question(item)
+        except ValueError as error:
+            raise item.part.refuse(error) from None
 
-def _question(source: str, shown: str, points: float, title: str) -> Question:
-    """Return the question that a test cell checks."""
-    try:
-        body = ast.parse(source).body
-    except SyntaxError as error:
-        raise ValueError(f"A test cell must be plain Python ({error.msg}).") from None
-    checks = {_checked(node) for statement in body for node in _checks_in(statement)}
-    rest = [statement for statement in body if not _checks_in(statement)]
-    asserts = [node for top in body for node in ast.walk(top) if isinstance(node, ast.Assert)]
-    if len(checks) != 1 or not all(map(_checks_in, asserts)) or any(map(_raises, rest)):
-        raise ValueError(
-            "A test cell must check one answer with `lr.check`, and test nothing else: an assert "
-            "would run beside the student's code, where it can be fooled. Register an exercise, or "
-            f"make this a manually graded answer. {_OWN_QUESTIONS}"
+    def _question(self, item: Item) -> Question:
+        part, section = item.part, item.section
+        lines = [s for s in part.body if not part.is_answer or code.check_calls([s])]
+        (name, variable, average), declared = read_test(lines)
+        solution = Solution(variable, _code(self.parts[: self.parts.index(part) + 1]), self.folder)
+        stock = exercises().get(name)
+        if declared:
+            exercise, basis = declared, ast.unparse(ast.Module(lines, []))
+        elif stock and self.is_ours:
+            exercise, basis = stock, ""
+        else:
+            rest = section.text, average, self.own_id, _code(self.parts)
+            exercise = exercise_for(name, stock, solution, *rest)
+            basis = "" if exercise is stock else solution.text
+        guessable = isinstance(exercise, Choice) or (
+            isinstance(exercise, Keyed) and exercise.is_choice
         )
-    name, variable, average = checks.pop()
-    exercise = _registered(rest).get(name) if "register(" in source else None
-    if exercise and "check(" in shown:
-        raise ValueError(
-            f"Students' copies do not know the exercise {name!r}, so its `lr.check` must be inside "
-            f"the hidden tests too. {_OWN_QUESTIONS}"
+        used = {file: content for file, content in self.files.items() if file in basis}
+        return Question(
+            exercise,
+            variable,
+            item.points,
+            average,
+            section.title if section.is_question else name,
+            section.topic,
+            solution,
+            basis and _digest(basis.encode(), used),
+            guessable and not self.is_lesson,
         )
-    exercise = exercise or exercises().get(name)
-    if not isinstance(exercise, Function | Number | Choice | Personal):
-        raise ValueError(f"No exercise is called {name!r}. {_OWN_QUESTIONS}")
-    return Question(exercise, variable, points, average, title or name)
 
 
-def _checks_in(statement: ast.AST) -> list[ast.Call]:
-    calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    return [call for call in calls if ast.unparse(call.func) in ("lr.check", "check")]
-
-
-def _raises(statement: ast.stmt) -> bool:
-    """Return whether a statement is a test in disguise, such as `assert_equal(...)`."""
-    return not isinstance(statement, ast.FunctionDef) and any(
-        isinstance(node, ast.Raise)
-        or (isinstance(node, ast.Call) and "assert" in ast.unparse(node.func))
-        for node in ast.walk(statement)
+def _written(item: Item, parts: list[Part], shown: list[str]) -> Written:
+    part, place = item.part, parts.index(item.part)
+    prompt = shown[place if part.role.get("task") else max(place - 1, 0)]
+    prompt = re.sub(r"(?s)<details>.*?</details>", "", prompt)  # the hint
+    rubric = re.sub(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?", "", part.source)
+    name = part.role["grade_id"]
+    title = item.section.title if item.section.heading in prompt else ""
+    return Written(
+        name,
+        item.points,
+        prompt,
+        f"```\n{rubric}\n```" if part.is_code else rubric,
+        place,
+        title or name,
     )
 
 
-def _checked(call: ast.Call) -> tuple[str, str, bool]:
-    average = "average=False" not in ast.unparse(call)
-    match call.args:
-        case [ast.Name(variable)]:
-            return variable, variable, average
-        case [ast.Constant(str(name)), ast.Name(variable)]:
-            return name, variable, average
-    raise ValueError('Write the check as `lr.check(function)` or `lr.check("name", variable)`.')
+def _code(parts: list[Part]) -> list[ast.stmt]:
+    """Return the statements of all but the test cells."""
+    cells = [part for part in parts if part.is_answer or not part.role.get("grade")]
+    return [statement for part in cells for statement in part.body]
 
 
-def _registered(statements: list[ast.stmt]) -> dict[str, Any]:
-    """Run the teacher's own declarations, and return the exercises that they register."""
-    course = dict(exercises())
-    names: dict[str, Any] = {}
-    try:
-        exec("import numpy as np, linreg_lib as lr", names)
-        exec(compile(ast.Module(statements, []), "<test cell>", "exec"), names)
-        return {name: new for name, new in exercises().items() if new is not course.get(name)}
-    except Exception as error:
-        raise ValueError(
-            f"Its exercise must be declared without help from other cells, but gave {error!r}."
-        ) from None
-    finally:
-        exercises().clear()
-        exercises().update(course)
+def _typed_id(cells: list[Cell]) -> str:
+    source = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    typed = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n]*)""", source)
+    return tidy_id(typed[1]) if typed else ""
+
+
+def _digest(content: bytes, files: dict[str, bytes]) -> str:
+    return hashlib.sha256(b"".join([content, *files.values()])).hexdigest()

@@ -2,15 +2,21 @@
 
 import ast
 import copy
+import json
 import re
-from contextlib import suppress
-from textwrap import dedent, indent
+from functools import partial
+from textwrap import indent
 from typing import Any, TypeAlias, TypeVar
+
+from .code import defined, statements
 
 Json: TypeAlias = dict[str, Any]
 _Notebook = TypeVar("_Notebook", bound=Json)
 
 TEXT_STUB = "*Double-click this cell and replace this sentence with your answer.*"
+WORKING_STUB = (
+    "```text\nPut plain-text formulas here, between the backticks, to keep them as typed.\n```"
+)
 _CODE_STUB = "raise NotImplementedError  # replace this line with your code"
 _VALUE_STUB = "  # replace the dots with your answer"
 
@@ -18,7 +24,7 @@ _MARKER = re.compile(
     r"(?:^\W*|#\s*)(?i:(begin|end)[ _-]*(solutions?|hidden[ _-]*tests?|mark[ _-]*scheme))\W*$"
     r"|(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)"
 )
-_SOLUTION = re.compile(r"^([ \t]*).*BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION.*$", re.MULTILINE)
+SOLUTION = re.compile(r"^([ \t]*).*BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION.*$", re.MULTILINE)
 _HIDDEN = re.compile(r"(?m)^.*BEGIN (HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \1.*\n")
 
 # Anything else, such as the saved state of a widget, could hold an answer.
@@ -29,15 +35,18 @@ _CELL_METADATA = ("deletable", "editable", "jupyter", "nbgrader", "slideshow", "
 def learner_copy(notebook: _Notebook) -> _Notebook:
     """Return a copy with gaps for the solutions, and no outputs, hidden tests or mark schemes."""
     released = copy.deepcopy(notebook)
+    text = "\n".join("".join(cell["source"]) for cell in released["cells"])
+    checked = set(re.findall(r"""\bcheck\((?:["'].*?["'], *)?(\w+)""", text))
     for number, cell in enumerate(released["cells"], 1):
         source, role = "".join(cell["source"]), cell["metadata"].get("nbgrader", {})
         _check_markers(source, number)
         source = _HIDDEN.sub("", f"{source}\n").removesuffix("\n")
         is_code = cell["cell_type"] == "code"
-        if role.get("solution") and not _SOLUTION.search(source):
-            cell["source"] = _stub(source) if is_code else TEXT_STUB
+        if role.get("solution") and not SOLUTION.search(source):
+            cell["source"] = _stub(source, checked) if is_code else TEXT_STUB
         else:
-            cell["source"] = _SOLUTION.sub(_code_gap if is_code else rf"\1{TEXT_STUB}", source)
+            gap = partial(_code_gap, checked=checked)
+            cell["source"] = SOLUTION.sub(gap if is_code else rf"\1{TEXT_STUB}", source)
         if is_code:
             cell.update(outputs=[], execution_count=None)
         cell["metadata"] = _only(cell["metadata"], _CELL_METADATA) | _locks(role)
@@ -49,15 +58,15 @@ def learner_copy(notebook: _Notebook) -> _Notebook:
     return released
 
 
-def statements(code: str) -> list[ast.stmt]:
-    """Return the statements of a cell, or none if it is neither Python nor IPython."""
-    with suppress(SyntaxError):
-        return ast.parse(dedent(code)).body
-    from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
-
-    with suppress(SyntaxError):
-        return ast.parse(TransformerManager().transform_cell(code)).body  # type: ignore[no-untyped-call]
-    return []
+def mark_later(handout: Json, names: list[str]) -> None:
+    """Have a handout's checks of these exercises say only that an answer was given."""
+    cells = [cell for cell in handout["cells"] if cell["cell_type"] == "code"]
+    if names and cells:
+        first = next((cell for cell in cells if "linreg_lib" in cell["source"]), cells[0])
+        first["source"] = (
+            f"{first['source'].rstrip()}\n\n# The checks of these say only that you have answered.\n"
+            f"marked_later = {json.dumps(names, ensure_ascii=False)}"
+        )
 
 
 def _locks(role: Json) -> Json:
@@ -90,15 +99,15 @@ def _check_markers(source: str, number: int) -> None:
         raise ValueError(f"Cell {number} has BEGIN {opened[-1]} but no END {opened[-1]}.")
 
 
-def _code_gap(region: re.Match[str]) -> str:
+def _code_gap(region: re.Match[str], checked: set[str]) -> str:
     """Return a stub that suits the code that was there."""
     margins = re.findall(r"^([ \t]*)def ", region.string[: region.start()], re.MULTILINE)
     in_function = any(len(margin) < len(region[1]) for margin in margins)
-    return indent(_CODE_STUB if in_function else _stub(region[2]), region[1])
+    return indent(_CODE_STUB if in_function else _stub(region[2], checked), region[1])
 
 
-def _stub(code: str) -> str:
-    """Return an empty definition of each name that top-level `code` defines."""
+def _stub(code: str, checked: set[str]) -> str:
+    """Return an empty definition of the answer in top-level `code`, or of each name it sets."""
     lines = {}
     for statement in statements(code):
         if isinstance(statement, ast.FunctionDef):
@@ -109,15 +118,10 @@ def _stub(code: str) -> str:
             # Beginners forget the quotation marks round a letter, so the stub has them.
             is_text = isinstance(getattr(statement.value, "value", None), str)
             dots = '"..."' if is_text else "..."
-            for node in ast.walk(statement):
-                if isinstance(node, ast.Name) and _is_target(node, statement):
-                    lines[node.id] = f"{node.id} = {dots}{_VALUE_STUB}"
-    return "\n".join(lines.values()) or "...  # replace the dots with your code"
-
-
-def _is_target(name: ast.Name, statement: ast.Assign | ast.AnnAssign) -> bool:
-    value = ast.walk(statement.value) if statement.value else ()
-    return isinstance(name.ctx, ast.Store) and name not in value and not name.id.startswith("_")
+            for name in defined(statement):
+                lines[name] = f"{name} = {dots}{_VALUE_STUB}"
+    names = [name for name in lines if name in checked] or [n for n in lines if n[0] != "_"]
+    return "\n".join(map(lines.__getitem__, names)) or "...  # replace the dots with your code"
 
 
 def _only(metadata: Json, keys: tuple[str, ...]) -> Json:

@@ -20,19 +20,12 @@ def verify(assignment: Assignment) -> None:
 def verify_solutions(assignment: Assignment, sandbox: Sandbox, seconds: float = SECONDS) -> None:
     """Raise ValueError unless the teacher's own answers earn every automatic mark."""
     verdict = judge(assignment, assignment.solved, sandbox, max(seconds, SECONDS))
-    if verdict.results and not any(result.attempted for result in verdict.results.values()):
-        raise ValueError(f"{assignment.path} has no solutions in it. Is it the student's copy?")
     if failed := [result.message for result in verdict.results.values() if not result.passed]:
-        raise ValueError(
-            "\n\n".join(
-                [
-                    f"The solutions in {assignment.path} do not earn full marks, so a student's "
-                    "would not either. The runner sees no files but the course's data.",
-                    *failed,
-                    *verdict.problems,
-                ]
-            )
+        reason = (
+            f"The solutions in {assignment.path} do not earn full marks, so a student's would not "
+            "either. Name each data file in one piece of quoted text, and seed any random numbers."
         )
+        raise ValueError("\n\n".join([reason, *failed, *verdict.problems]))
 
 
 def _verify_handout(assignment: Assignment, sandbox: Sandbox) -> None:

@@ -14,6 +14,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from .session import MOST_MEMORY
 from .shell import Shell
 
 _PRELOAD = ("matplotlib.pyplot", "matplotlib.backends.backend_agg", "numpy.ma", "numpy.random")
@@ -27,7 +28,7 @@ _MOST_THREADS = 256
 _PR_SET_DUMPABLE = 4
 
 
-def main(control_fd: int, user: int) -> None:
+def main(control_fd: int, user: int, memory: int) -> None:
     """Serve the runner at the other end of a socket. Sessions run as `user`, unless it is 0."""
     control = socket.socket(fileno=control_fd)
     sandboxed = os.getpid() == 1
@@ -50,7 +51,7 @@ def main(control_fd: int, user: int) -> None:
             if session == 0:
                 try:
                     control.close()
-                    _confine(sandboxed, user)
+                    _confine(sandboxed, user, memory)
                     shell.serve(channel)
                 finally:
                     os._exit(0)
@@ -59,10 +60,14 @@ def main(control_fd: int, user: int) -> None:
     os._exit(0)
 
 
-def _confine(sandboxed: bool, user: int) -> None:
+def _confine(sandboxed: bool, user: int, memory: int) -> None:
     os.setsid()
     os.dup2(1, 2)
     limits = _LIMITS | ({resource.RLIMIT_NPROC: _MOST_THREADS} if sandboxed or user else {})
+    with suppress(OSError):  # if a container runs out of memory, this goes and the runner stays
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    if memory < MOST_MEMORY:  # there is no room to spare, so an excess cannot wait to be noticed
+        limits[resource.RLIMIT_DATA] = memory + _data_size()
     for kind, most in limits.items():
         with suppress(ValueError, OSError):  # it is lower already, or macOS does not have it
             resource.setrlimit(kind, (most, most))
@@ -70,6 +75,10 @@ def _confine(sandboxed: bool, user: int) -> None:
         os.setgroups([])
         os.setgid(user)
         os.setuid(user)
+
+
+def _data_size() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
 
 
 def _kill(*targets: int) -> None:

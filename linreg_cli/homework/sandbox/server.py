@@ -1,22 +1,24 @@
 """Start, reuse and stop the process that students' sessions are forked from."""
 
+import math
 import os
 import socket
 import subprocess
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Self
 
 import psutil
 
 from . import bubblewrap
-from .session import Session
+from .session import MOST_MEMORY, Session
 
 _START = (
-    "import sys; sys.path += sys.argv[3:]; from linreg_cli.homework.sandbox.forkserver import main"
-    "; main(int(sys.argv[1]), int(sys.argv[2]))"
+    "import sys; sys.path += sys.argv[4:]; from linreg_cli.homework.sandbox.forkserver import main"
+    "; main(*map(int, sys.argv[1:4]))"
 )
 _ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
@@ -32,11 +34,12 @@ _ENVIRONMENT = {
 class Sandbox:
     """Runs one session at a time. Unless `isolated`, only `user` can keep it from your files."""
 
-    def __init__(self, *, isolated: bool = True, user: int = 0) -> None:
+    def __init__(self, *, isolated: bool = True, user: int = 0, memory: int = MOST_MEMORY) -> None:
         if not hasattr(os, "fork"):
             raise OSError("Grading needs Linux or macOS. On Windows, run this command in WSL.")
         self._prefix = bubblewrap.command() if isolated else []
-        self._user = user
+        self._user, self._memory = user, memory
+        self._files: Mapping[str, bytes] = {}
         self._lock = threading.Lock()
         self._closed = False
         self._resources = ExitStack()
@@ -51,8 +54,13 @@ class Sandbox:
             self._resources.close()
 
     @contextmanager
-    def session(self) -> Iterator[Session]:
-        """Give a session in which nothing has run, and afterwards kill all that it started."""
+    def session(
+        self, files: Mapping[str, bytes] | None = None, until: float = math.inf
+    ) -> Iterator[Session]:
+        """Give a fresh session, with `files` in its folder. Afterwards kill all that it started."""
+        if files is not None and files != self._files:
+            self._files = files
+            self._start()
         if not self._ready():
             self._start()
             if not self._ready():
@@ -63,7 +71,7 @@ class Sandbox:
             with theirs:
                 socket.send_fds(self._control, [b"f"], [theirs.fileno()])
             try:
-                yield Session(ours, self._server, depth=1 if self._prefix else 0)
+                yield Session(ours, self._server, 1 if self._prefix else 0, self._memory, until)
             finally:
                 with suppress(OSError):
                     self._control.sendall(b"k")
@@ -83,14 +91,28 @@ class Sandbox:
             scratch = keep(TemporaryDirectory(prefix="linreg-", ignore_cleanup_errors=True))
             if self._user:
                 os.chown(scratch, self._user, self._user)
+            mounts = []
+            for name, content in self._files.items():
+                copy = Path(scratch, name)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(content)
+                mounts += ["--ro-bind", str(copy), f"/tmp/{name}"] if self._prefix else []
             home = "/tmp" if self._prefix else scratch
             self._errors = keep(TemporaryFile("w+", errors="replace"))  # noqa: SIM115
             self._control, theirs = socket.socketpair()
             paths = [bubblewrap.LIBRARY.parent, *bubblewrap.package_folders()]
-            python = [bubblewrap.PYTHON, "-PSc", _START, theirs.fileno(), self._user, *paths]
+            python = [
+                bubblewrap.PYTHON,
+                "-PSc",
+                _START,
+                theirs.fileno(),
+                self._user,
+                self._memory,
+                *paths,
+            ]
             with theirs:
                 self._server = psutil.Popen(
-                    [*self._prefix, *map(str, python)],
+                    [*self._prefix, *mounts, *map(str, python)],
                     cwd=scratch,
                     env=_ENVIRONMENT | {"HOME": home, "TMPDIR": home},
                     stdin=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """The runner's end of one student's session: send a request, and watch the limits while waiting."""
 
 import json
+import math
 import socket
 import time
 from contextlib import suppress
@@ -24,11 +25,19 @@ class TooSlow(Lost):
 
 
 class Session:
-    """Time here is time spent computing or sleeping. Waiting for a busy processor is free."""
+    """Time here is time spent computing or sleeping. On Linux, waiting for a processor is free."""
 
-    def __init__(self, channel: socket.socket, server: psutil.Process, depth: int) -> None:
-        """The fork server is `depth` generations below the process `server`."""
+    def __init__(
+        self,
+        channel: socket.socket,
+        server: psutil.Process,
+        depth: int,
+        memory: int,
+        until: float = math.inf,
+    ) -> None:
+        """The fork server is `depth` generations below `server`. `until` is a monotonic time."""
         self.seconds = 0.0
+        self._memory, self._until = memory, until
         self._channel, self._server, self._depth = channel, server, depth
         self._cpu = 0.0
         channel.settimeout(_TICK)
@@ -41,9 +50,9 @@ class Session:
         try:
             while not reply.endswith(b"\n"):
                 if time.monotonic() - looked >= _TICK:
-                    self._count_time(self._processes())
+                    self._count_time(self._processes(), time.monotonic() - looked)
                     looked = time.monotonic()
-                if self.seconds > deadline:
+                if self.seconds > deadline or looked > self._until:
                     raise TooSlow(f"was still running after {limit:g} seconds")
                 with suppress(TimeoutError):
                     if unsent:
@@ -68,11 +77,14 @@ class Session:
         for process in family:
             with suppress(psutil.NoSuchProcess):
                 memory += max(0, process.memory_info().rss - _INHERITED)
-        if memory > MOST_MEMORY:
-            raise Lost(f"used more than {MOST_MEMORY >> 30} GB of memory")
+        if memory > self._memory:
+            raise Lost(f"used more than {self._memory >> 20:,} MB of memory")
         return sorted(family, key=lambda p: (p.create_time(), p.pid))[self._depth :]
 
-    def _count_time(self, processes: list[psutil.Process]) -> None:
+    def _count_time(self, processes: list[psutil.Process], passed: float) -> None:
+        if not psutil.LINUX:  # macOS calls a sleeping process running, so only the clock will do
+            self.seconds += min(passed, 1)  # any more, and the computer itself was asleep
+            return
         if not processes:  # the fork server has not had its turn yet, or the session has left it
             self.seconds += _TICK
         for main in processes[:1]:

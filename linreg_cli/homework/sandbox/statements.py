@@ -12,8 +12,8 @@ _LONGEST_STATEMENT = 60
 
 # These act on the student's computer or session, define nothing, and can take minutes.
 _HOUSEKEEPING = re.compile(
-    r"get_ipython\(\)\.(?:system\(|run_line_magic\('"
-    r"(?:timeit|pip|conda|mamba|uv|matplotlib|reset|debug|pdb|pinfo2?)')"
+    r"get_ipython\(\)\.(?:system\(|run_line_magic\(['\"]"
+    r"(?:timeit|pip|conda|mamba|uv|matplotlib|reset|debug|pdb|pinfo2?)['\"])"
 )
 
 
@@ -26,7 +26,7 @@ class Statement(NamedTuple):
 
 def split(source: str, to_python: Callable[[str], str]) -> list[Statement]:
     """Return the cell's statements. What will not parse is kept as it is, to fail by itself."""
-    source = _WRAPPER.sub("", source.replace("\r\n", "\n"))
+    source = _WRAPPER.sub("", re.sub("\r\n?", "\n", source))
     whole = _parse(source, to_python)
     return list(_salvage(source, to_python)) if whole is None else whole
 
@@ -47,12 +47,29 @@ def _salvage(source: str, to_python: Callable[[str], str]) -> Iterator[Statement
 def _parse(source: str, to_python: Callable[[str], str]) -> list[Statement] | None:
     for translate in (str, to_python):
         try:
-            body = ast.parse(translate(source)).body
-            found = [Statement(ast.unparse(node), _left_blank(node)) for node in body]
+            python = translate(source)
+            body = ast.parse(python).body
+            found = list(map(Statement, _texts(body, python), map(_left_blank, body)))
         except Exception:  # IPython's tokeniser raises more than SyntaxError
             continue
         return [statement for statement in found if not _HOUSEKEEPING.match(statement.code)]
     return None
+
+
+def _texts(body: list[ast.stmt], python: str) -> Iterator[str]:
+    """Yield each statement as it was typed, since its lines may be shown to the student."""
+    lines = python.split("\n")
+    starts = {node.lineno for node in body if node.col_offset}  # after a semicolon
+    for node in body:
+        match node:
+            case ast.Assert(
+                ast.Attribute(ast.Call(ast.Attribute(attr="check")) as check, "passed")
+            ):
+                yield ast.unparse(check)  # whether it fails makes no difference here
+            case _ if starts & {node.lineno, node.end_lineno} or vars(node).get("decorator_list"):
+                yield ast.unparse(node)
+            case _:
+                yield "\n".join(lines[node.lineno - 1 : node.end_lineno])
 
 
 def _left_blank(node: ast.stmt) -> str:

@@ -1,0 +1,119 @@
+"""Run the teacher's solution to one question, for any student's id.
+
+Only the statements that the answer depends on are run, so nothing is drawn and it takes about a
+millisecond. They are the teacher's own, and run in the grader's process, away from students' code.
+"""
+
+import ast
+import copy
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import nullcontext, redirect_stdout
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from linreg_lib.samples import ID_VARIABLE
+
+from . import code
+from .datafiles import mentions
+
+_ONE_AT_A_TIME = threading.Lock()  # a solution may seed NumPy's shared generator
+
+
+class BrokenSolution(ValueError):
+    """The teacher's code gives no answer, so nobody can be marked against it."""
+
+
+class Solution:
+    """The code behind one variable. `earlier` is all that the notebook runs before its check."""
+
+    def __init__(self, variable: str, earlier: list[ast.stmt], folder: Path) -> None:
+        self.variable, self._earlier, self._folder = variable, earlier, folder
+
+    @cached_property
+    def steps(self) -> list[ast.stmt]:
+        """The statements that may bear on the answer, but for the one that sets the id."""
+        imports = [s for s in self._earlier if isinstance(s, ast.Import | ast.ImportFrom)]
+        modules = {name for statement in imports for name in code.defined(statement)}
+        changes = {statement: set(_changed(statement, modules)) for statement in self._earlier}
+        needed = {self.variable, "*"}
+        chosen: set[ast.stmt] = set()
+        while new := {s for s, names in changes.items() if names & needed} - chosen:
+            chosen |= new
+            needed = needed.union(*map(code.read, new)) - {ID_VARIABLE}
+        return [statement for statement in self._earlier if statement in chosen]
+
+    @cached_property
+    def is_personal(self) -> bool:
+        return any(ID_VARIABLE in code.read(step) for step in self.steps)
+
+    @property
+    def text(self) -> str:
+        """The code, with no comments and no docstrings."""
+        module = ast.Module(copy.deepcopy(self.steps), [])
+        for node in ast.walk(module):
+            if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+                del node.body[0]
+        return ast.unparse(module)
+
+    def example_call(self, everything: list[ast.stmt]) -> "Solution | None":
+        """Return the code behind the arguments, if the notebook calls the answer anywhere."""
+        for place, statement in enumerate(everything):
+            for name, call in code.calls([statement]):
+                if name == self.variable and not isinstance(statement, ast.FunctionDef):
+                    catch = ast.Call(
+                        ast.parse("lambda *a, **k: (a, k)", mode="eval").body,
+                        call.args,
+                        call.keywords,
+                    )
+                    last = ast.parse(f"_arguments = {ast.unparse(catch)}").body
+                    return Solution("_arguments", everything[:place] + last, self._folder)
+        return None
+
+    def run(self, student_id: str) -> dict[str, Any]:
+        """Return the variables that the code leaves, when it is given a student's id."""
+        names = {ID_VARIABLE: student_id, "print": _nothing, "__name__": "solution"}
+        # Output belongs to the whole process, and the main thread may be showing progress.
+        alone = threading.current_thread() is threading.main_thread()
+        quiet = redirect_stdout(io.StringIO()) if alone else nullcontext()
+        try:
+            with _ONE_AT_A_TIME, quiet, warnings.catch_warnings(action="ignore"):
+                exec(self._compiled, names)
+        except Exception as error:
+            raise self.broken(student_id, f"fails with {type(error).__name__}: {error}") from None
+        if self.variable not in names:
+            raise self.broken("", f"never sets `{self.variable}`")
+        return names
+
+    def broken(self, student_id: str, what: str) -> BrokenSolution:
+        whose = f"For the id {student_id!r}, the" if student_id and self.is_personal else "The"
+        return BrokenSolution(f"{whose} teacher's solution to {self.variable} {what}.")
+
+    @cached_property
+    def _compiled(self) -> Any:
+        steps = copy.deepcopy(self.steps)
+        for node in list(mentions(steps, self._folder)):
+            node.value = str(self._folder / str(node.value))
+        return compile(ast.Module(steps, []), "<solution>", "exec")
+
+
+def _changed(statement: ast.stmt, modules: set[str]) -> Iterator[str]:
+    """Yield the variables that a statement sets, or may alter in place."""
+    if code.check_calls([statement]) or "get_ipython" in code.read(statement):
+        return
+    yield from code.defined(statement)
+    for node in () if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
+        match node:
+            case ast.Subscript(whole, ctx=ast.Store()) | ast.Attribute(whole, ctx=ast.Store()):
+                yield from code.read(whole)
+            case ast.Expr(ast.Call(ast.Attribute(owner, "seed" | "shuffle"), args)):
+                yield from code.read(owner).union(*map(code.read, args))
+            case ast.Expr(ast.Call(ast.Attribute(owner, method))) if "plot" not in method:
+                yield from code.read(owner) - modules
+
+
+def _nothing(*_: object, **__: object) -> None:
+    """Stand in for `print`."""

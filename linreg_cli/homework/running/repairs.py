@@ -1,0 +1,89 @@
+"""Other readings of a notebook: as its author ran it, or as it was before an accident."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from linreg_lib.checks import Exercise
+from linreg_lib.checks.registry import CONTENT
+
+from ..editions.assignment import Assignment, Question
+from ..submissions.notebook import Cell
+
+
+class Source(NamedTuple):
+    """A cell's code, and the number that IPython gave it when the student last ran it."""
+
+    text: str
+    turn: int = 0
+
+
+Code: TypeAlias = dict[str, Source]
+"""Cells to run, by the labels under which their faults are reported."""
+
+
+def code_of(cells: list[Cell]) -> Code:
+    """Return the code cells, in the order of the page."""
+    numbered = enumerate(cells, 1)
+    return {f"Cell {n}": Source(c.source, c.turn) for n, c in numbered if c.kind == "code"}
+
+
+def orders(code: Code) -> Iterator[Code]:
+    """Yield the code in the order of the page, then as the student ran it, if that differs."""
+    yield _rejoined(code)
+    ran = [label for label in code if code[label].turn]
+    if (as_run := sorted(ran, key=lambda label: code[label].turn)) != ran:
+        yield {label: code[label] for label in as_run}
+
+
+def _rejoined(code: Code) -> Code:
+    """Join each cell that starts indented to the one above: a function split by accident."""
+    joined: Code = {}
+    for label, source in code.items():
+        if joined and re.match(r"\n*[ \t]+\S", source.text):
+            above = next(reversed(joined))
+            joined[above] = source._replace(text=f"{joined[above].text}\n{source.text}")
+        else:
+            joined[label] = source
+    return joined
+
+
+def strays(cells: list[Cell], questions: list[Question], code: Code) -> Code:
+    """Return the text cells that hold an answer: code cells whose type was changed by accident."""
+    lost = [q for q in questions if not any(q.is_defined_in(cell.text) for cell in code.values())]
+    return {
+        f"Cell {n}": Source(re.sub("(?m)^```.*", "", cell.source))
+        for n, cell in enumerate(cells, 1)
+        if cell.kind != "code" and any(question.is_defined_in(cell.source) for question in lost)
+    }
+
+
+def questions_in(assignment: Assignment, code: Code) -> list[Question]:
+    """Return the assignment's questions, as this copy of it asks them.
+
+    An earlier copy of a lesson lacks some of today's exercises. Those that it has instead stand in.
+    A copy with no `marked_later` can check its own choices, so they are judged as any answer is.
+    """
+    text = "\n".join(cell.text for cell in code.values())
+    retired = [e for e in _retired(assignment) if re.search(rf"\bcheck\(.?{e.name}\b", text)]
+    questions = []
+    for question in assignment.questions:
+        if retired and not re.search(
+            rf"""\bcheck\(.?{question.name}\b|(?m:^{question.variable} *=)""", text
+        ):
+            exercise = retired.pop(0)
+            question = replace(question, exercise=exercise, variable=exercise.name)
+        elif not question.keyed and "marked_later" not in text:
+            question = replace(question, is_guessable=False)
+        questions.append(question)
+    return questions
+
+
+def _retired(assignment: Assignment) -> list[Exercise]:
+    """Return the exercises that a lesson once had, which its module still lists."""
+    number = re.match(r"0?(\d+)_", assignment.name) if assignment.is_lesson else None
+    module = number and sys.modules.get(f"{CONTENT}.lesson_{number[1]}")
+    asked = {question.name for question in assignment.questions}
+    return [exercise for exercise in getattr(module, "EXERCISES", ()) if exercise.name not in asked]
