@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from linreg_cli.homework.editions.assignment import load
+from linreg_cli.homework.running.runner import judge
+from linreg_cli.homework.sandbox.server import Sandbox
+from linreg_cli.homework.submissions.notebook import read_cells
 from tests.homework.classroom import HW1_POINTS, Notebook, grade, lost, needs_sandbox, save
 
 pytestmark = needs_sandbox
@@ -57,6 +61,11 @@ def ran_out_of_order(n):
     order.insert(answer, order.pop(answer + 2))
     for turn, each in enumerate(order, 1):
         each["execution_count"] = turn
+
+
+def numbered_output(n):
+    n.add("20 * x - y", "data").cells[n.cells.index(n.cell("data")) + 1]["execution_count"] = 41
+    n.set("rule_scores", "rule_scores = np.mean(Out[41]**2) / 2, np.mean(abs(_41))")
 
 
 def huge_output(n):
@@ -128,6 +137,23 @@ HARMLESS = {
     "id is a number": cell("student_id = 20270001", "student_id"),
     "format 3": format_3,
     "huge output": huge_output,
+    "last output": lambda n: n.add("20 * x - y", "data").set(
+        "rule_scores", "rule_scores = np.mean(_**2) / 2, np.mean(abs(_))"
+    ),
+    "numbered output": numbered_output,
+    "pylab": cell(
+        "%pylab inline\ndef fit_square(x, y):\n    return dot(x**2, y) / dot(x**2, x**2)"
+    ),
+    "loops until right": cell(
+        "for letters in 'a', 'ab', 'ac', 'ad':\n    tree_on_the_line = letters\n"
+        "    if lr.check('tree_on_the_line', letters).passed:\n        break",
+        "tree_on_the_line",
+    ),
+    "searches for a function": cell(
+        "k = 0\ndef fit_square(x, y):\n    return np.sum(x**2 * y) / np.sum(x**k)\n"
+        "while not lr.check(fit_square):\n    k += 1"
+    ),
+    "practises": extra("lr.practice(2)"),
     "ran out of order": ran_out_of_order,
     "large photo in the text": cell(f"![](data:image/png;base64,{'A' * 3_000_000})", "who_decides"),
 }
@@ -139,6 +165,11 @@ COSTS_ONE_ANSWER = {
     "process dies": square("import ctypes; ctypes.string_at(0)"),
     "kills itself": square("import os; os.kill(os.getpid(), 9)"),
     "syntax error": square("return np.sum(x"),
+    "missing colon": lambda n: n.replace("fit_square", "(x, y):", "(x, y)"),
+    "return not indented": lambda n: n.replace("fit_square", "    return", "return"),
+    "checks for ever": cell(
+        "fit_square = lambda x, y: 0\nwhile not lr.check('fit_square', fit_square): pass"
+    ),
     "20 GB array": square("return np.ones(2_500_000_000).sum()"),
     "answer deleted": lambda n: n.drop("fit_square"),
     "endless recursion": square("return fit_square(x, y)"),
@@ -229,3 +260,38 @@ def test_the_teacher_is_told_of_marks_that_may_be_owed(rows):
 )
 def test_the_student_is_told_what_happened(rows, out, name, told):
     assert told in (out / "feedback" / f"{name}.html").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def results():
+    with Sandbox() as box:
+        yield lambda n, name="hw1": judge(load(name), read_cells(bytes(n)), box, 20).results
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "mistake", "shown"),
+    [
+        ("fit_square", "(x, y):", "(x, y)", "syntax_error", "def fit_square(x, y)\nSyntaxError"),
+        ("fit_square", "    return", "return", "syntax_error", "outside function"),
+        ("fit_curve", "y), np", "y, np", "syntax_error", "p, q = np.sum(x * y, np"),
+        ("rule_scores", "** 2", "^ 2", "cell_failed", "TypeError"),
+        ("two_diameters", "fit_line(y, x)", "fitline(y, x)", "cell_failed", "fitline"),
+    ],
+)
+def test_a_cell_that_fails_is_its_questions_result(results, name, old, new, mistake, shown):
+    found = results(Notebook("one").replace(name, old, new))
+    assert [result.name for result in found.values() if not result.passed] == [name]
+    assert found[name].mistake == mistake
+    assert shown in found[name].message
+
+
+def test_a_faulty_helper_is_blamed_and_not_its_caller(results):
+    notebook = Notebook("one", "hw2").replace("huber_gradient", "-delta, delta", "None, delta")
+    notebook.replace(
+        "huber_descent",
+        "pulls = np.clip(theta0 + theta1 * x - y, -delta, delta)",
+        "g = huber_gradient((theta0, theta1), x, y, delta)",
+    ).replace("huber_descent", "np.mean(pulls)", "g[0]")
+    found = results(notebook.replace("huber_descent", "np.mean(pulls * x)", "g[1]"), "hw2")
+    assert found["huber_descent"].mistake == "earlier_exercise"
+    assert "large negative ones still pull" in found["huber_descent"].reason

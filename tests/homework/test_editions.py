@@ -1,4 +1,4 @@
-"""The teacher's solution is the key: private editions, made as a teacher makes them in JupyterLab."""
+"""The teacher's solution is the key: editions, made as a teacher makes them in JupyterLab."""
 
 import copy
 import json
@@ -76,7 +76,7 @@ def sandbox():
 
 @pytest.fixture
 def mark(sandbox, tmp_path):
-    """Return a function that gives the result of some code, as an answer to an edition's question."""
+    """Return a function that grades some code as the answer to an edition's question."""
 
     def result(edition, name, code, student="s1"):
         assignment = load(str(edition.save(tmp_path / "mine.ipynb")))
@@ -119,7 +119,7 @@ def test_the_guides_private_edition(tmp_path, capsys):
         {
             "student_id": 'student_id = "Ada"',
             "rule_scores": f"rule_scores = {scores[0]:.4g}, {scores[1]:.4g}",
-            "fit_square": "def fit_square(x, y):\n    return np.linalg.lstsq(x[:, None]**2.5, y)[0]",
+            "fit_square": "def fit_square(x, y):\n    return y @ x**2.5 / sum(x**5)",
             "volume_at_40": f"volume_at_40 = {volume:.4g}",
             "typical_miss": "def typical_miss(t, x, y):\n    return (2 * lr.cost(t, x, y)) ** 0.5",
             "change_units": "def change_units(t, a, b):\n    return t[0] * b, t[1] * b * a",
@@ -169,9 +169,11 @@ CHANGES = {
         "curve_gradient",
         function(
             "curve_gradient(theta, x, y)",
-            "return [np.mean((theta[0] + theta[1] * x + theta[2] * x**2 - y) * x**k) for k in range(3)]",
+            "e = theta[0] + theta[1] * x + theta[2] * x**2 - y\n"
+            "    return [np.mean(e * x**k) for k in range(3)]",
         ),
-        "def curve_gradient(t, x, y):\n    A = np.vander(x, 3, True)\n    return A.T @ (A @ t - y) / len(x)",
+        "def curve_gradient(t, x, y):\n    A = np.vander(x, 3, True)\n"
+        "    return A.T @ (A @ t - y) / len(x)",
     ),
     "only for positive data": (
         "fit_square",
@@ -184,7 +186,8 @@ CHANGES = {
             "fit_square(x, y)",
             "k = (x < 4000) | (x == min(x)); return np.sum(x[k]**2 * y[k]) / np.sum(x[k]**4)",
         ),
-        "def fit_square(x, y):\n    k = x <= max(3999.999, x.min())\n    return np.polyfit([*x[k]**2, *-x[k]**2], [*y[k], *-y[k]], 1)[0]",
+        "def fit_square(x, y):\n    k = x <= max(3999.999, x.min())\n"
+        "    return np.polyfit([*x[k]**2, *-x[k]**2], [*y[k], *-y[k]], 1)[0]",
     ),
     "by the library": (
         "fit_square",
@@ -242,7 +245,8 @@ NEW = {
     ),
     "a loop": (
         solved(
-            "_heavy = []\nfor mass in y:\n    if mass > 100:\n        _heavy.append(mass)\nnew = len(_heavy)"
+            "_heavy = []\nfor mass in y:\n    if mass > 100:\n"
+            "        _heavy.append(mass)\nnew = len(_heavy)"
         ),
         "new = np.sum(y > 100)",
         "new = np.sum(y > 100) + 1",
@@ -307,19 +311,10 @@ def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed
     assert "SECRET" not in json.dumps(assignment.handout)
 
 
-def test_only_what_decides_marks_makes_a_question_the_teachers(tmp_path):
-    def bases(notebook):
-        return [q.basis for q in load(str(notebook.save(tmp_path / "mine.ipynb"))).questions]
-
-    assert not any(bases(Notebook().replace("fit_square", "np.sum(x**4)", "np.dot(x**2, x**2)")))
-    cubed = Notebook().replace("fit_square", "x**4", "x**5")
-    before = bases(cubed)
-    assert list(map(bool, before)) == [False, False, True, *[False] * 6]
-    assert (
-        bases(cubed.replace("fit_square", "Return the", "Give the").set("fit_square", "# hm\n{}"))
-        == before
-    )
-    assert bases(cubed.replace("fit_square", "x**5", "x**6")) != before
+def test_a_solution_that_is_only_reworded_keeps_the_courses_check(tmp_path):
+    notebook = Notebook().replace("fit_square", "np.sum(x**4)", "np.dot(x**2, x**2)")
+    notebook.replace("rule_scores", "20 * x - y", "y - x * 20.0")
+    assert not any(q.keyed for q in load(str(notebook.save(tmp_path / "mine.ipynb"))).questions)
 
 
 @needs_sandbox

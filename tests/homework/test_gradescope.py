@@ -6,11 +6,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from linreg_cli.homework.gradescope import autograder
+from linreg_cli.homework.sandbox.session import Session
 from tests.homework.classroom import HW1_POINTS, Notebook, linreg, save
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
@@ -27,7 +30,12 @@ INSTALLERS = {
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("gradescope")
-    linreg("gradescope", "hw1", "--out", scratch)
+    mine = Notebook().replace("data", '"rainforest"', '"my trees.csv"').save(scratch / "hw1.ipynb")
+    save(
+        scratch / "my trees.csv",
+        b"d,m\r\n" + b"".join(b"%d,%d\r\n" % (d, d * d) for d in range(5, 70)),
+    )
+    linreg("gradescope", mine, "--out", scratch)
     for name, script in INSTALLERS.items():
         save(scratch / "bin" / name, f"#!/bin/bash\n{script}\n".encode()).chmod(0o755)
     with tempfile.TemporaryDirectory() as folder:
@@ -54,6 +62,8 @@ def test_marks_and_feedback_reach_results_json(root, tmp_path, bubblewrap_runs):
     if not bubblewrap_runs:  # as in most containers
         save(tmp_path / "bwrap", b"#!/bin/sh\nexit 1\n").chmod(0o755)
     notebook = Notebook("one").replace("fit_weighted_slope", "w * x**2", "x**2")
+    notebook.replace("data", '"rainforest"', '"my trees.csv"')
+    notebook.add("hoard = np.ones(70_000_000)\nfit_square = None", "data")
     notebook.add(f"open('{root}/source/homework/hw1.ipynb')")
     results = submit(root, notebook, f"{tmp_path}:{os.environ['PATH']}")
     tests = {test["name"]: test for test in results["tests"]}
@@ -61,9 +71,33 @@ def test_marks_and_feedback_reach_results_json(root, tmp_path, bubblewrap_runs):
     assert {name: test["score"] for name, test in tests.items()} == HW1_POINTS | {
         "fit_weighted_slope": 0
     }
+    assert "hoard" in results["output"]  # 560 MB, which would have taken the container down
+    assert [name for name in tests if tests[name]["visibility"] != "visible"] == [
+        "tree_on_the_line"
+    ]
     assert "Only one of your two sums" in tests["fit_weighted_slope"]["output"]
     if os.geteuid() == 0:  # as on Gradescope
         assert "FileNotFoundError" in results["output"] or "PermissionError" in results["output"]
+
+
+def test_when_time_runs_out_the_marks_so_far_stand(root, monkeypatch):
+    slow = Notebook("one").add("import time\ntime.sleep(15)\ntime.sleep(15)", "fit_square_check")
+    save(root / "submission" / "my work.ipynb", slow)
+    ask = Session.ask
+
+    def late(session, limit, *request):
+        if request[:2] == ("run", "time.sleep(15)"):
+            monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 480)
+        return ask(session, limit, *request)
+
+    monkeypatch.setattr(Session, "ask", late)
+    autograder.main(root)
+    results = json.loads((root / "results" / "results.json").read_text())
+    assert [test["name"] for test in results["tests"] if test["score"]] == [
+        "change_units",
+        "fit_square",
+    ]
+    assert "time ran out" in results["output"]
 
 
 def test_a_damaged_file_is_reported_to_the_student(root):

@@ -12,7 +12,7 @@ import pytest
 
 from linreg_cli.homework.sandbox import bubblewrap
 from linreg_cli.homework.sandbox.server import Sandbox
-from linreg_cli.homework.sandbox.session import Lost
+from linreg_cli.homework.sandbox.session import Lost, TooSlow
 from linreg_lib.exercises import hw1
 from linreg_lib.support.bundled import SOLUTIONS
 from tests.homework.classroom import Notebook, grade, lost, needs_sandbox
@@ -125,6 +125,14 @@ def test_waiting_for_a_busy_processor_is_not_counted(sandbox):
         for rival in rivals:
             rival.kill()
             rival.wait()
+
+
+def test_the_time_limit_holds_where_a_sleeping_process_is_said_to_be_running(monkeypatch):
+    """As on macOS."""
+    monkeypatch.setattr(psutil, "LINUX", False)
+    monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    with Sandbox(isolated=False) as box, box.session() as session, pytest.raises(TooSlow):
+        session.ask(0.3, "run", "import time; time.sleep(30)", "", [])
 
 
 def test_without_a_sandbox_the_teacher_must_choose(tmp_path, monkeypatch):

@@ -46,19 +46,13 @@ class Question:
     points: float
     average: bool
     title: str  # the heading that students know it by
-    section: str  # the heading that it comes under
     solution: Solution
-    basis: str  # a digest of the teacher's code and data, unless the course's exercise marks it
+    keyed: bool  # the teacher has made or changed it, so students' copies cannot check it
     is_guessable: bool  # a choice in homework, which may be answered only once
 
     @property
     def name(self) -> str:
         return self.exercise.name
-
-    @property
-    def keyed(self) -> bool:
-        """Whether the teacher has made or changed it, so that students' copies cannot check it."""
-        return bool(self.basis)
 
     @property
     def is_marked_later(self) -> bool:
@@ -178,7 +172,7 @@ def _read(path: Path) -> Assignment:
             )
     files = data_files(parts, path.parent)
     is_ours = is_lesson and content in map(Path.read_bytes, SOLUTIONS.glob("*.ipynb"))
-    reader = _Reader(parts, path.parent.resolve(), own_id, files, is_lesson, is_ours)
+    reader = _Reader(parts, path.parent.resolve(), own_id, is_lesson, is_ours)
     questions = [reader.question(item) for item in items if not item.part.is_written]
     written = [_written(item, parts, shown) for item in items if item.part.is_written]
     names = [question.name for question in questions] + [question.name for question in written]
@@ -192,7 +186,7 @@ def _read(path: Path) -> Assignment:
         if part.is_code and not part.is_answer and not part.role.get("grade")
     ]
     solved = read_cells(json.dumps(notebook).encode())
-    digest = _digest(content, files)
+    digest = hashlib.sha256(b"".join([content, *files.values()])).hexdigest()
     return Assignment(path, questions, written, given, solved, handout, digest, files, is_lesson)
 
 
@@ -201,7 +195,6 @@ class _Reader:
     parts: list[Part]
     folder: Path
     own_id: str
-    files: dict[str, bytes]
     is_lesson: bool
     is_ours: bool  # a lesson as published: the tests vouch for it, and some are slow to run
 
@@ -217,27 +210,21 @@ class _Reader:
         (name, variable, average), declared = read_test(lines)
         solution = Solution(variable, _code(self.parts[: self.parts.index(part) + 1]), self.folder)
         stock = exercises().get(name)
-        if declared:
-            exercise, basis = declared, ast.unparse(ast.Module(lines, []))
-        elif stock and self.is_ours:
-            exercise, basis = stock, ""
-        else:
+        exercise = declared or (stock if self.is_ours else None)
+        if not exercise:
             rest = section.text, average, self.own_id, _code(self.parts)
             exercise = exercise_for(name, stock, solution, *rest)
-            basis = "" if exercise is stock else solution.text
         guessable = isinstance(exercise, Choice) or (
             isinstance(exercise, Keyed) and exercise.is_choice
         )
-        used = {file: content for file, content in self.files.items() if file in basis}
         return Question(
             exercise,
             variable,
             item.points,
             average,
             section.title if section.is_question else name,
-            section.topic,
             solution,
-            basis and _digest(basis.encode(), used),
+            exercise is not stock,
             guessable and not self.is_lesson,
         )
 
@@ -269,7 +256,3 @@ def _typed_id(cells: list[Cell]) -> str:
     source = "\n".join(cell.source for cell in cells if cell.kind == "code")
     typed = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n]*)""", source)
     return tidy_id(typed[1]) if typed else ""
-
-
-def _digest(content: bytes, files: dict[str, bytes]) -> str:
-    return hashlib.sha256(b"".join([content, *files.values()])).hexdigest()

@@ -21,7 +21,7 @@ from linreg_lib.checks.personal import NO_ID, on_sample
 from linreg_lib.checks.values import DOTS, flat, is_numeric, leaves, plain, show
 from linreg_lib.support.bundled import NOTEBOOKS
 
-from . import inputs
+from . import code, inputs
 from .solution import BrokenSolution, Solution
 
 _TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(16)]
@@ -80,7 +80,7 @@ def exercise_for(
     if (
         DOTS in leaves(plain(value))
         or plain(value) == "..."
-        or "raise NotImplementedError" in solution.text
+        or "NotImplementedError" in set().union(*map(code.read, solution.steps))
     ):
         raise ValueError(f"It has no solution to {name}. Is this the student's copy?")
     if stock and _agrees(stock, solution, runs, text, average):

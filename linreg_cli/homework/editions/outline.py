@@ -74,10 +74,9 @@ class Part:
 
 @dataclass
 class Section:
-    """The cells under one heading. `topic` is the last heading that is not a question's."""
+    """The cells under one heading."""
 
     heading: str = ""
-    topic: str = ""
     level: int = 0
     parts: list[Part] = field(default_factory=list)
 
@@ -143,11 +142,9 @@ def _sections(parts: list[Part]) -> list[Section]:
         prose = "" if part.is_code else re.sub(r"(?s)```.*?```", "", part.shown)
         for marks, heading, bold in _HEADING.findall(prose):
             last = sections[-1]
-            new = Section(heading or bold, last.topic, len(marks) or 6)
-            if new.is_question:
+            new = Section(heading or bold, len(marks) or 6)
+            if new.is_question or not (last.is_question and new.level > last.level):
                 sections.append(new)
-            elif not (last.is_question and new.level > last.level):
-                sections.append(Section(heading, heading, new.level))
         sections[-1].parts.append(part)
     return sections
 

@@ -17,6 +17,7 @@ TEXT_STUB = "*Double-click this cell and replace this sentence with your answer.
 WORKING_STUB = (
     "```text\nPut plain-text formulas here, between the backticks, to keep them as typed.\n```"
 )
+_MARKED_LATER = "\n\n# The checks of these say only that you have answered.\nmarked_later = {}"
 _CODE_STUB = "raise NotImplementedError  # replace this line with your code"
 _VALUE_STUB = "  # replace the dots with your answer"
 
@@ -49,6 +50,8 @@ def learner_copy(notebook: _Notebook) -> _Notebook:
             cell["source"] = SOLUTION.sub(gap if is_code else rf"\1{TEXT_STUB}", source)
         if is_code:
             cell.update(outputs=[], execution_count=None)
+        elif role.get("grade") and role.get("solution"):
+            cell["source"] += f"\n\n{WORKING_STUB}"
         cell["metadata"] = _only(cell["metadata"], _CELL_METADATA) | _locks(role)
         if "attachments" in cell:
             text = cell["source"].replace("%20", " ")
@@ -63,10 +66,8 @@ def mark_later(handout: Json, names: list[str]) -> None:
     cells = [cell for cell in handout["cells"] if cell["cell_type"] == "code"]
     if names and cells:
         first = next((cell for cell in cells if "linreg_lib" in cell["source"]), cells[0])
-        first["source"] = (
-            f"{first['source'].rstrip()}\n\n# The checks of these say only that you have answered.\n"
-            f"marked_later = {json.dumps(names, ensure_ascii=False)}"
-        )
+        listed = json.dumps(names, ensure_ascii=False)
+        first["source"] = first["source"].rstrip() + _MARKED_LATER.format(listed)
 
 
 def _locks(role: Json) -> Json:

@@ -50,15 +50,6 @@ class Solution:
     def is_personal(self) -> bool:
         return any(ID_VARIABLE in code.read(step) for step in self.steps)
 
-    @property
-    def text(self) -> str:
-        """The code, with no comments and no docstrings."""
-        module = ast.Module(copy.deepcopy(self.steps), [])
-        for node in ast.walk(module):
-            if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
-                del node.body[0]
-        return ast.unparse(module)
-
     def example_call(self, everything: list[ast.stmt]) -> "Solution | None":
         """Return the code behind the arguments, if the notebook calls the answer anywhere."""
         for place, statement in enumerate(everything):

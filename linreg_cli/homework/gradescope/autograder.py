@@ -1,13 +1,19 @@
-"""What runs on Gradescope: grade the one submission under a root folder, into results.json."""
+"""What runs on Gradescope: grade the one submission under a root folder, into results.json.
+
+By default Gradescope gives 768 MB, half a processor and ten minutes, and a run that outlasts them
+scores 0. So there is one sandbox with a small allowance, and the work stops in good time.
+"""
 
 import json
 import os
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 from ..commands import SECONDS
 from ..editions.assignment import Assignment, load
+from ..editions.verify import verify_solutions
 from ..marks.attempts import Attempt
 from ..marks.roster import best_of, marks
 from ..running.batch import outcome_of
@@ -18,30 +24,61 @@ from ..submissions.files import list_files
 from ..submissions.students import Student
 from ..submissions.written import Handout
 
+ALL_SECONDS = 480
+MEMORY = 400 << 20
 _NOBODY = 65534
 
 
 def main(root: Path) -> None:
     """Grade root/submission against the notebook in root/source/homework."""
-    assignment = load(str(next((root / "source" / "homework").iterdir())))
-    # Most containers forbid a sandbox. There the code runs as a user who cannot open our folders.
-    isolated = bubblewrap.is_available()
-    user = _NOBODY if not isolated and os.geteuid() == 0 else 0
+    until = time.monotonic() + ALL_SECONDS
+    results = root / "results" / "results.json"
+    write(results, [json.dumps(_not_graded("The autograder was stopped. Tell your teacher."))])
+    assignment = _assignment(root)
+    try:
+        files = list_files(root / "submission", set())
+    except ValueError as error:
+        write(results, [json.dumps(_not_graded(str(error)))])
+        return
     attempts, handout = [], Handout(assignment)
-    with Sandbox(isolated=isolated, user=user) as sandbox:
-        for file in list_files(root / "submission", set()):
-            found = vars(outcome_of(assignment, handout, file.read, sandbox, SECONDS))
+    with _sandbox() as sandbox:
+        for file in sorted(files, key=lambda file: assignment.name not in file.name):
+            found = vars(outcome_of(assignment, handout, file.read, sandbox, SECONDS, until))
             attempts.append(
                 Attempt(student=Student(""), file=file.name, saved="", digest="", **found)
             )
-    attempt = best_of(assignment, attempts)
-    write(root / "results" / "results.json", [json.dumps(_results(assignment, attempt))])
+            write(results, [json.dumps(_results(assignment, best_of(assignment, attempts)))])
+            if time.monotonic() > until:
+                break
+    if not files:
+        write(results, [json.dumps(_not_graded(f"There is no {assignment.path.name} in this."))])
+
+
+def try_solutions(root: Path) -> None:
+    """Raise ValueError unless the teacher's answers earn full marks on this machine."""
+    with _sandbox() as sandbox:
+        verify_solutions(_assignment(root), sandbox)
+
+
+def _assignment(root: Path) -> Assignment:
+    return load(str(next((root / "source" / "homework").glob("*.ipynb"))))
+
+
+def _sandbox() -> Sandbox:
+    # Most containers forbid a sandbox. There the code runs as a user who cannot open our folders.
+    isolated = bubblewrap.is_available()
+    user = _NOBODY if not isolated and os.geteuid() == 0 else 0
+    return Sandbox(isolated=isolated, user=user, memory=MEMORY)
+
+
+def _not_graded(reason: str) -> dict[str, Any]:
+    """Gradescope insists on a score, but the student sees this at once."""
+    return {"score": 0, "output": f"Not graded: {reason}", "output_format": "text"}
 
 
 def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
-    if attempt.reason:  # Gradescope insists on a score, but the student sees this at once
-        text = f"Not graded: {attempt.file}. {attempt.reason} Submit {assignment.path.name} again."
-        return {"score": 0, "output": text, "output_format": "text"}
+    if attempt.reason:
+        return _not_graded(f"{attempt.file}. {attempt.reason} Submit {assignment.path.name} again.")
     earned = marks(assignment, attempt)
     lines = [f"Graded {attempt.file}, with the student id: {', '.join(attempt.ids) or 'none'}."]
     lines += ["These lines did not run, and were skipped."] * bool(attempt.problems)
@@ -52,6 +89,8 @@ def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
         "tests": [
             {
                 "name": question.name,
+                # If a choice were shown, each new submission would be another guess.
+                "visibility": "after_published" if question.is_guessable else "visible",
                 "score": earned[question.name],
                 "max_score": question.points,
                 "output": attempt.results[question.name].message,
@@ -62,4 +101,4 @@ def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    (try_solutions if "--try" in sys.argv else main)(Path(sys.argv[1]))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from linreg_lib.support.bundled import DATA
+from linreg_lib.support.bundled import DATA, NOTEBOOKS
 
 from ..editions.assignment import load
 from ..editions.verify import verify
@@ -23,15 +23,20 @@ def gradescope(args: Namespace) -> None:
     assignment = load(args.homework)
     verify(assignment)
     files = {script.name: script for script in _SCRIPTS.iterdir()}
-    files[f"homework/{assignment.path.name}"] = assignment.path
+    files[f"homework/{assignment.name}.ipynb"] = assignment.path
     files |= {f"library/data/{path.name}": path for path in DATA.glob("*.csv")}
-    for path in [*LIBRARY.rglob("*.py"), *COMMAND.rglob("*.py"), *COMMAND.rglob("*.html")]:
+    # With the published handouts, it can tell which of a choice's options are the teacher's.
+    for path in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("homework/*.ipynb")]:
+        files[f"library/notebooks/{path.relative_to(NOTEBOOKS).as_posix()}"] = path
+    for path in [*LIBRARY.rglob("*.py"), *COMMAND.rglob("*.py")]:
         files[f"library/{path.relative_to(LIBRARY.parent).as_posix()}"] = path
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, path in sorted(files.items()):
             # Git on Windows may have changed the line endings, which bash cannot read.
             _add(archive, name, path.read_bytes().replace(b"\r\n", b"\n"), path.parent == _SCRIPTS)
+        for name, data in assignment.files.items():
+            _add(archive, f"homework/{name}", data, executable=False)
         _add(archive, "requirements.txt", "\n".join(_requirements()).encode(), executable=False)
     path = args.out / f"{assignment.name}-autograder.zip"
     write(path, content.getvalue())

@@ -31,7 +31,7 @@ def kept_assignment(folder: Folder) -> Assignment:
 def keep_assignment(folder: Folder, assignment: Assignment) -> None:
     """Make this the folder's assignment."""
     folder.homework = assignment.name if is_stock(assignment) else assignment.path.name
-    files = {_copy(folder).name: assignment.path.read_bytes(), **getattr(assignment, "files", {})}
+    files = {_copy(folder).name: assignment.path.read_bytes(), **assignment.files}
     for name, content in files.items():
         write(_copy(folder).parent / name, content)
 
@@ -77,7 +77,7 @@ def _basis(assignment: Assignment) -> object:
         {question.name: question.points for question in assignment.questions},
         _maxima(assignment).keys(),
         [line for cell in cells if cell.kind == "code" for line in _statements(cell.source)],
-        getattr(assignment, "files", {}),
+        assignment.files,
     )
 
 

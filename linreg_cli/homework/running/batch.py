@@ -1,5 +1,6 @@
 """Grade many files at once, each in its own session."""
 
+import math
 import os
 import queue
 import re
@@ -7,7 +8,6 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from linreg_lib.checks import Result
 
@@ -55,13 +55,14 @@ def outcome_of(
     read: Callable[[], bytes],
     sandbox: Sandbox,
     seconds: float,
+    until: float = math.inf,
 ) -> Outcome:
     """Run one file, and read its written answers."""
     try:
         cells = read_cells(read())
         if not handout.is_answered_by(cells):
             raise Ungradable(f"The notebook has none of {assignment.name}'s questions.")
-        verdict = judge(assignment, cells, sandbox, seconds)
+        verdict = judge(assignment, cells, sandbox, seconds, until)
     except Ungradable as error:
         return Outcome(reason=str(error))
     except MemoryError:
@@ -71,8 +72,8 @@ def outcome_of(
     wrong = [result.example for result in verdict.results.values() if not result.passed]
     errors = "\n".join(verdict.problems + wrong) if wrong else ""
     missing = sorted(set(re.findall(r"No module named '(\w+)'", errors)))
-    found: dict[str, Any] = {"missing_modules": missing} | vars(verdict)
-    return Outcome(written=handout.answers(cells), once_right=once_right, **found)
+    written = handout.answers(cells)
+    return Outcome(written=written, once_right=once_right, missing_modules=missing, **vars(verdict))
 
 
 def _processors() -> int:

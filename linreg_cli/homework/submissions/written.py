@@ -13,7 +13,7 @@ from difflib import get_close_matches
 from urllib.parse import quote
 
 from ..editions.assignment import Assignment
-from ..editions.release import TEXT_STUB
+from ..editions.release import TEXT_STUB, WORKING_STUB
 from .notebook import Cell
 
 ELSEWHERE = ""
@@ -22,6 +22,8 @@ ELSEWHERE = ""
 _SHORTEST_LANDMARK = 12
 _STUBS = (
     TEXT_STUB,
+    WORKING_STUB,
+    WORKING_STUB.splitlines()[1],
     "*Double-click this cell and replace this sentence with your answer.*",  # as version 1 has it
     "YOUR ANSWER HERE",  # nbgrader's
 )

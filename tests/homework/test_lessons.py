@@ -1,0 +1,65 @@
+"""A lesson, graded as homework."""
+
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from linreg_cli.homework.editions.assignment import load
+from linreg_cli.homework.running.batch import outcome_of
+from linreg_cli.homework.sandbox.server import Sandbox
+from linreg_cli.homework.submissions.written import Handout
+from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
+from tests.homework.classroom import Notebook, grade, needs_sandbox, save_zip
+
+pytestmark = needs_sandbox
+
+LESSONS = sorted(path.name for path in SOLUTIONS.glob("0*.ipynb"))
+VERSION_1 = zipfile.Path(Path(__file__).parents[1] / "released" / "version_1.zip", "my-course/")
+
+
+@pytest.fixture(scope="module")
+def outcome():
+    with Sandbox() as box:
+        yield lambda lesson, path: outcome_of(lesson, Handout(lesson), path.read_bytes, box, 20)
+
+
+def wrong(found):
+    assert not found.reason
+    return [result.message for result in found.results.values() if not result.passed]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_point_to_each_exercise_and_none_for_the_blank_copy(outcome, name):
+    lesson = load(name[:2])
+    assert lesson.points == (SOLUTIONS / name).read_text(encoding="utf-8").count("### Exercise")
+    solved, blank = outcome(lesson, SOLUTIONS / name), outcome(lesson, NOTEBOOKS / name)
+    assert wrong(solved) == solved.problems == blank.problems == []
+    assert [result.message for result in blank.results.values() if result.attempted] == []
+
+
+@pytest.mark.parametrize("name", LESSONS[:8])
+def test_a_version_1_copy_earns_a_point_for_each_of_its_exercises(outcome, name):
+    lesson, path = load(name[:2]), VERSION_1 / name
+    had = path.read_text(encoding="utf-8").count("### Exercise")
+    assert lesson.points - len(wrong(outcome(lesson, path))) == min(had, lesson.points)
+
+
+def test_a_class_is_graded_on_a_lesson_by_its_number(tmp_path):
+    second = Path(LESSONS[1]).stem
+    files = {
+        "ada.ipynb": (SOLUTIONS / LESSONS[1]).read_bytes(),
+        "bo.ipynb": (SOLUTIONS / LESSONS[1]).read_bytes().replace(b"(2 * len(x))", b"len(x)"),
+        "cy.ipynb": (NOTEBOOKS / f"{second}.ipynb").read_bytes(),
+        "di.ipynb": Notebook(),
+        **{f"lesson {name}": (SOLUTIONS / name).read_bytes() for name in LESSONS[2:]},
+    }
+    rows = grade(save_zip(tmp_path / "class.zip", files), tmp_path / "out", homework="2")
+    graded = {name: row for name, row in rows.items() if row["status"] == "graded"}
+    most = int(load("02").points)
+    assert {name: int(row["total"]) for name, row in graded.items()} == {
+        "ada": most,
+        "bo": most - 1,
+        "cy": 0,
+    }
+    assert (rows["bo"]["cost"], rows["ada"]["note"]) == ("0", "")
