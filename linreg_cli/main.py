@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from . import links, start
 from .homework import commands
+from .quiz import command as quiz
 from .site import command as site
 
 
@@ -19,6 +20,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     site.add_command(subparsers)
     links.add_command(subparsers)
     commands.add_commands(subparsers)
+    quiz.add_command(subparsers)
     parser.set_defaults(run=lambda _: parser.print_help())
     args = parser.parse_args(argv)
     try:

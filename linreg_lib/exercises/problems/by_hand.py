@@ -3,14 +3,13 @@
 import numpy as np
 
 from ...support.inputs import Array
-from .problem import Pick, Problem, kind, terms, tidy
+from .problem import Pick, Problem, kind, terms
 
 SUM, MEAN = "the sum cost, ½ Σ(h − y)²", "the mean cost, 1/(2m) Σ(h − y)²"
 SLOPE_ONLY = "The model is h(x) = θ₁x"
 NO_M = "You divided by m. The sum cost has no 1/m."
 NEEDS_M = "That is for the sum cost. The mean cost also divides by m."
 SQUARE_FIRST = "Square each number first, and then add them up."
-Y_MINUS_H = "The error is the prediction minus the truth, h(x) − y."
 UPHILL = "That step went uphill. The update subtracts α times the derivative."
 TIMES_X = "For θ₁, multiply each error by its x."
 NO_TWO = "The derivative of θ₁² is 2θ₁. The 2 is missing."
@@ -51,16 +50,21 @@ def intercept(p: Problem, pick: Pick) -> None:
     p.wrong("rise", h - (q - h) * u, "The slope is the change in h divided by the change in x.")
 
 
+def _miss(p: Problem, pick: Pick, name: str, formula: str, sign: int) -> None:
+    """Ask for an error, or with a sign of −1 for a residual."""
+    a, b, x, y = pick(-9, 9), pick(2, 5), pick(2, 6), pick(1, 30)
+    p.ask(f"The line is h(x) = {a} + {b}x. What is the {name} on the example ({x}, {y})?")
+    p.working = f"h({x}) = {a} + {b} × {x} = {(h := a + b * x)}, and y = {y}. "
+    p.right(sign * (h - y), f"The {name} is {formula}")
+    p.wrong("backwards", sign * (y - h), f"You subtracted the wrong way. The {name} is {formula}.")
+    p.wrong("prediction", h, "That is the prediction. Now compare it with the truth.")
+    p.wrong("no_intercept", sign * (b * x - y), "The prediction includes the intercept.")
+    p.wrong("no_prediction", sign * (x - y), "You compared y with x. Predict from x first.")
+
+
 @kind(2, "A problem small enough to do by hand")
 def error(p: Problem, pick: Pick) -> None:
-    a, b, x, y = pick(-9, 9), pick(2, 5), pick(2, 6), pick(1, 30)
-    h = a + b * x
-    p.ask(f"The line is h(x) = {a} + {b}x. What is its error on the example ({x}, {y})?")
-    p.right(h - y, f"h({x}) = {a} + {b} × {x} = {h}. The error is h − y = {h} − {y}")
-    p.wrong("y_minus_h", y - h, Y_MINUS_H)
-    p.wrong("prediction", h, "That is the prediction. Now compare it with the truth.")
-    p.wrong("no_intercept", b * x - y, "The prediction includes the intercept.")
-    p.wrong("no_prediction", x - y, "That is x − y. Turn x into a prediction first.")
+    _miss(p, pick, "error", "h(x) − y", 1)
 
 
 def _examples(p: Problem, pick: Pick, m: int, a: int, b: int) -> tuple[Array, Array]:
@@ -101,7 +105,7 @@ def _parabola(p: Problem, pick: Pick) -> tuple[int, int, int]:
     a, twice_best = pick(2, 6), pick(-9, 9)
     b, c = -a * twice_best, a * twice_best**2 // 4 + pick(1, 9)
     p.ask(f"On some data, the sum cost is J(θ₁) = {a}θ₁² + {b}θ₁ + {c}.")
-    p.working = tidy(f"dJ/dθ₁ = {2 * a}θ₁ + {b}. ")
+    p.working = f"dJ/dθ₁ = {2 * a}θ₁ + {b}. "
     return a, b, c
 
 
@@ -112,6 +116,7 @@ def derivative(p: Problem, pick: Pick) -> None:
     p.right(2 * a * t + b, f"At θ₁ = {t}, that is {2 * a} × {t} + {b}")
     p.wrong("no_two", a * t + b, NO_TWO)
     p.wrong("kept_constant", 2 * a * t + b + c, f"The derivative of the constant {c} is 0.")
+    p.wrong("cost", a * t**2 + b * t + c, "That is J itself. Differentiate before you put in θ₁.")
     p.wrong("no_linear_term", 2 * a * t, f"The term {b}θ₁ has a derivative too.")
     p.wrong("kept_theta", 2 * a * t + b * t, f"The derivative of {b}θ₁ has no θ₁ left in it.")
 
@@ -159,7 +164,7 @@ def gradient(p: Problem, pick: Pick) -> None:
     x, e = _examples(p, pick, 4, a := pick(2, 6), b := pick(2, 4))
     p.ask(f"With {MEAN}, what is ∂J/∂θ₁ at θ = ({a}, {b})?")
     p.right(e @ x / 4, f"Multiply each by its x, and take the mean: ({terms(e * x)}) / 4")
-    p.wrong("y_minus_h", -e @ x / 4, Y_MINUS_H)
+    p.wrong("y_minus_h", -e @ x / 4, "The error is the prediction minus the truth, h(x) − y.")
     p.wrong("missing_x", e.mean(), f"That is ∂J/∂θ₀. {TIMES_X}")
     p.wrong("sum_cost", e @ x, NEEDS_M)
     p.wrong("extra_half", e @ x / 8, "The ½ has already been cancelled by the 2.")
@@ -216,14 +221,15 @@ def gap(p: Problem, pick: Pick) -> None:
     p.wrong("one_step", start * f, "That is the gap after one step.")
     p.wrong("no_one", start * (1 - f) ** 2, "The factor is 1 − αS, not αS.")
     p.wrong("equal_steps", start * (2 * f - 1), "The second step starts from the new gap.")
-    p.wrong("doubled", start * f * 2, "Multiply by the factor twice, and not by twice the factor.")
+    p.wrong("three_steps", start * f**3, "That is the gap after three steps.")
+    p.wrong("sign", -start * f**2, "Two steps multiply by the factor's square, which is positive.")
 
 
 @kind(7, "Standardise")
 def standardise(p: Problem, pick: Pick) -> None:
-    k, mean, i = pick(1, 4), pick(29, 60), pick.randrange(4)
-    x = mean + k * np.array([-7, -1, 1, 7])
-    d, s = x[i] - mean, 5 * k
+    shape = pick.choice([(-7, -1, 1, 7), (-3, -1, -1, 5), (-7, -5, 1, 11)])  # s is 5, 3 or 7
+    x = np.sort((mean := pick(-20, 30)) + pick(-2, 2) * np.array(shape))
+    d, s = x[i := pick.randrange(4)] - mean, x.std()
     p.ask(f"Standardise x = {x.tolist()}. What is z for x = {x[i]}?")
     p.working = f"The mean is {mean}, and s² = ({terms((x - mean) ** 2)}) / 4 = {s**2}. "
     p.right(d / s, f"So s = {s}, and z = ({x[i]} − {mean}) / {s}")
@@ -262,14 +268,7 @@ def rmse(p: Problem, pick: Pick) -> None:
 
 @kind(8, "Look at what is left over")
 def residual(p: Problem, pick: Pick) -> None:
-    a, b, x, y = pick(-9, 9), pick(2, 5), pick(2, 6), pick(1, 30)
-    h = a + b * x
-    p.ask(f"The line is h(x) = {a} + {b}x. What is the residual of the example ({x}, {y})?")
-    p.right(y - h, f"h({x}) = {a} + {b} × {x} = {h}. The residual is y − h = {y} − {h}")
-    p.wrong("error", h - y, "That is the error. A point above the line has a positive residual.")
-    p.wrong("prediction", h, "That is the prediction. Now compare it with the truth.")
-    p.wrong("no_intercept", y - b * x, "The prediction includes the intercept.")
-    p.wrong("no_prediction", y - x, "That is y − x. Turn x into a prediction first.")
+    _miss(p, pick, "residual", "y − h(x)", -1)
 
 
 @kind(8, "Weighing the forest")

@@ -32,7 +32,7 @@ function render({ model, el }) {
   function shareKeys(event) {
     const { key, target, shiftKey, ctrlKey, metaKey } = event;
     const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
-    form.toggleAttribute("data-lm-suppress-shortcuts", ours);
+    if (form.contains(target)) target.toggleAttribute("data-lm-suppress-shortcuts", ours);
     if (ours && key === "Enter" && fields.contains(target)) event.preventDefault(), check.click();
   }
   form.onsubmit = (event) => (event.preventDefault(), send("check"));

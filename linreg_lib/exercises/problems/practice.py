@@ -79,7 +79,8 @@ class Practice:
 
     def _ipython_display_(self) -> None:
         words = "Run this cell for a practice problem with fresh numbers."  # all that is saved
-        show(f"<p>{words}</p>", words, lambda: Widget(self))
+        code = "With no widgets: p = lr.practice(), then print(p) and p.check(your_answer)."
+        show(f"<p>{words}</p>", f"{words} {code}", lambda: Widget(self))
 
 
 class Widget(AnyWidget):

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -26,13 +26,13 @@ class Problem:
 
     def ask(self, text: str) -> None:
         """Add to the question."""
-        self.question = f"{self.question} {tidy(text)}".strip()
+        self.question = f"{self.question} {text}".strip()
 
     def right(self, answer: float | Array, working: str) -> None:
         """Give the number that is the answer, and the working up to its last equals sign."""
         self.answer = exact = _exact(answer)
         end = f"= {exact}" if exact == round(exact, 4) else f"≈ {exact:.3g}"
-        self.working += tidy(f"{working} {end}.")
+        self.working += f"{working} {end}."
 
     def wrong(self, name: str, gives: float | Array, reason: str) -> None:
         """Name a mistake, with the number that it gives."""
@@ -80,10 +80,10 @@ class Kind:
     def draw(self, pick: Pick) -> Problem:
         """Return a problem whose answer and mistakes all differ, even after rounding."""
         for _ in range(1000):
-            self.make(problem := Problem(), pick)
-            values = np.sort([problem.answer, *(mistake.gives for mistake in problem.mistakes)])
-            if problem.options or (problem.answer and all(np.diff(values) > abs(values[1:]) / 50)):
-                return problem
+            self.make(p := Problem(), pick)
+            values = np.sort([p.answer, *(mistake.gives for mistake in p.mistakes)])
+            if p.options or (p.answer and all(np.diff(values) > abs(values[1:]) / 50)):
+                return replace(p, question=tidy(p.question), working=tidy(p.working))
         raise ValueError(f"In {self.name}, a mistake always equals the answer or another mistake.")
 
 

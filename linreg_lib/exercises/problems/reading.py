@@ -12,7 +12,7 @@ from ...figures.examples import Examples
 from ...figures.panels import cost_curve, steps_panel
 from ...figures.scene import Line, Panel, Points, Text
 from ..lesson_7 import _SIGNS
-from .problem import Pick, Problem, kind, terms, tidy
+from .problem import Pick, Problem, kind, terms
 
 SPREAD, NOISE = np.array([-1, 1, -1, 1]), np.array([1, 1, -1, -1])
 
@@ -63,7 +63,7 @@ def outcome(p: Problem, pick: Pick) -> None:
     S, (p.answer, (f, size)) = pick.choice([5, 10, 20, 25, 50, 100]), pick.choice([*runs.items()])
     p.ask(f"The model is h(x) = θ₁x, with the sum cost, S = Σx² = {S} and α = {(1 - f) / S}.")
     p.ask("What does a run do, from a slope that is not the best?")
-    p.working = tidy(f"Each step multiplies the gap by 1 − αS = {f}, a factor {size}. {p.answer}.")
+    p.working = f"Each step multiplies the gap by 1 − αS = {f}, a factor {size}. {p.answer}."
     p.options = {text: f"That takes a factor 1 − αS {size}." for text, (_, size) in runs.items()}
 
 

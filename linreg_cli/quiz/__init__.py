@@ -1,0 +1,1 @@
+"""`linreg quiz`: the practice problems as papers, keys and question banks."""
