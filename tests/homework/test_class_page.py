@@ -11,6 +11,7 @@ from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.reports import copying
 from linreg_cli.homework.reports.published import Published
 from linreg_cli.homework.submissions.notebook import read_cells
+from linreg_cli.homework.submissions.written import ELSEWHERE
 from tests.homework import honest_class as honest
 from tests.homework.classroom import Notebook, grade, needs_sandbox
 
@@ -36,8 +37,10 @@ def student(number):
 
 
 def alike(answers):
-    handout = [cell.source for cell in HW1.handout_cells()]
-    return {(f.student, f.other) for f in copying.alike_prose(answers, PUBLISHED.prose, handout)}
+    return {
+        (f.student, f.other)
+        for f in copying.alike_prose(answers, PUBLISHED.prose, PUBLISHED.handout)
+    }
 
 
 def published_code(notebook):
@@ -47,6 +50,10 @@ def published_code(notebook):
 def test_an_honest_class_is_not_flagged():
     assert alike(ANSWERS) == set()
     assert [published_code(student(n)) for n in range(len(honest.FIT_CURVE))] == [set()] * 4
+
+
+def test_what_is_left_of_another_wording_of_the_handout_makes_no_pair():
+    assert alike({name: {ELSEWHERE: honest.WHO_DECIDES[0]} for name in "ab"}) == set()
 
 
 def disguised(text):

@@ -149,3 +149,12 @@ def test_what_was_typed_follows_a_photo_but_not_a_saved_output(find, notebook):
     notebook.set("who_decides", "![](attachment:my%20working.png)").add("print(x)", "who_decides")
     working = notebook.cells[notebook.cells.index(notebook.cell("who_decides")) + 1]
     assert typed(b"one", "1") == typed(b"one", "2") != typed(b"two", "1")
+
+
+@pytest.mark.parametrize("loss", [lambda notebook: None, forget])
+@pytest.mark.parametrize("name", ["imports", "thinnest", "fit_curve_check"])
+def test_a_cell_of_the_handout_that_was_moved_into_an_answer_is_working(find, notebook, name, loss):
+    moved = notebook.cell(name)
+    notebook.drop(name).cells.insert(notebook.cells.index(notebook.cell("who_decides")), moved)
+    wanted = f"````\n{moved['source']}\n````\n\nSecond."
+    assert find(notebook.edit(loss)) == ANSWERS | {"who_decides": wanted}

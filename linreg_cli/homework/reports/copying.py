@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from ..submissions.written import ELSEWHERE
 from .formulas import FORMULA
 
 _PHRASE = 4  # words
@@ -119,6 +120,8 @@ def alike_prose(
             if copied := [model for model in models if prose.shared_with(model)]:
                 matches[None] += [(question, prose, model) for model in copied]
                 prose = _Prose(text, public)  # two who took the solution did not take each other's
+            if question == ELSEWHERE:  # it can be the words of another edition's handout
+                continue
             votes = Counter(index for phrase in prose.phrases for index in holders[phrase])
             rivals = sorted(votes, key=lambda index: (-votes[index], index))[:_MOST_COMPARED]
             for other, theirs in map(earlier.__getitem__, rivals):

@@ -87,8 +87,7 @@ def _copying(
 ) -> dict[str, Any]:
     """Return how many likenesses there are, and the part of the class page that shows them."""
     answers = {row.name: row.attempt.written for row in rows}
-    handout = [cell.source for cell in assignment.handout_cells()]
-    found = alike_prose(answers, reader.published.prose, handout)
+    found = alike_prose(answers, reader.published.prose, reader.published.handout)
     pairs = [likeness for likeness in found if likeness.other is not None]
     text = {likeness.student: likeness.evidence for likeness in found if likeness.other is None}
     solutions = [

@@ -24,6 +24,8 @@ class Published:
     def __init__(self, assignment: Assignment) -> None:
         names = {cell.grade_id for cell in assignment.solved}
         cells: list[Cell] = []
+        self.handout = [cell.source for cell in assignment.handout_cells()]
+        given = "\n".join(self.handout)
         for path in sorted(SOLUTIONS.glob("*.ipynb")):
             notebook = read_cells(path.read_bytes())
             solved = [cell for cell in notebook if cell.grade_id and cell.grade_id != "student_id"]
@@ -32,8 +34,8 @@ class Published:
             ]
             if any(cell.grade_id in names for cell in solved):
                 cells += solved
+                self.handout += [cell.source for cell in notebook if not cell.grade_id]
         self.prose = [cell.source for cell in cells if cell.kind != "code"]
-        given = "\n".join(cell.source for cell in assignment.handout_cells())
         self._code = [
             (cell, region)
             for cell in cells

@@ -6,6 +6,7 @@ can quote the handout, and a handout that was worded a little differently is sti
 
 import hashlib
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -28,6 +29,8 @@ _STUBS = (
     "YOUR ANSWER HERE",  # nbgrader's
 )
 
+_Homes = dict[int, dict[int, Counter[str]]]
+
 
 class Handout:
     """The student's copy, as it was before they wrote in it."""
@@ -35,7 +38,6 @@ class Handout:
     def __init__(self, assignment: Assignment) -> None:
         self._cells = assignment.handout_cells()
         self._lines = [Counter(_lines(_without_stub(cell.source))) for cell in self._cells]
-        self._words = [_words(cell) for cell in self._cells]
         self._questions = assignment.questions
         self._names = {question.name for question in assignment.written}
         # An answer has a cell of its own below its prompt, unless it is an nbgrader task.
@@ -75,11 +77,10 @@ class Handout:
         for index, cell in enumerate(cells):
             if cell.grade_id in self._names - prompted:
                 owner = cell.grade_id
-            source = _without_stub(cell.source)
-            for place, text, sure in self._added(source, homes.get(index, {})):
+            for place, text, sure in self._added(cell, homes.get(index, {})):
                 if place is not None:
                     owner = self._owners.get(place, ELSEWHERE)
-                if self._is_blank(part := replace(cell, source=text.strip())):
+                if not text.strip() or self._is_blank(part := replace(cell, source=text.strip())):
                     continue
                 if not sure and cell.grade_id not in self._gaps.values():
                     doubtful.append((owner, part))
@@ -95,14 +96,19 @@ class Handout:
 
     def _is_blank(self, part: Cell) -> bool:
         lines = Counter(_lines(part.source))
-        return not lines or any(lines == self._lines[place] for place in self._gaps)
+        return any(lines == self._lines[place] for place in self._gaps)
 
-    def _homes(self, cells: list[Cell]) -> dict[int, dict[int, Counter[str]]]:
+    def _homes(self, cells: list[Cell]) -> _Homes:
         """Return, for each cell that holds cells of the handout, the lines to expect of each."""
         lines = [Counter(_lines(cell.source)) for cell in cells]
         holders: defaultdict[object, set[int]] = defaultdict(set)
         for index, cell in enumerate(cells):
-            for clue in [*lines[index], ("id", cell.id), ("role", cell.grade_id)]:
+            for clue in [
+                *lines[index],
+                ("all", cell.source),
+                ("id", cell.id),
+                ("role", cell.grade_id),
+            ]:
                 holders[clue].add(index)
         homes: defaultdict[int, dict[int, Counter[str]]] = defaultdict(dict)
         last = 0
@@ -110,7 +116,9 @@ class Handout:
             if place in self._gaps:
                 continue
             wanted = self._lines[place]
-            clues = [*wanted, ("id", printed.id or None), ("role", printed.grade_id or None)]
+            whole = "all", printed.source
+            clues: list[object] = [whole] if holders[whole] else [*wanted]
+            clues += [("id", printed.id or None), ("role", printed.grade_id or None)]
             suspects = set().union(*(holders[clue] for clue in clues))
             for among in (suspects, range(last, len(cells))):
                 ranks = [
@@ -120,20 +128,39 @@ class Handout:
                     if any(likeness)
                 ]
                 if ranks:
-                    last = -max(ranks)[-1]
+                    home = -max(ranks)[-1]
                     break
             else:
                 continue
-            homes[last][place] = missing = wanted.copy()
-            # A cell that was split goes on in its neighbours.
-            for step in (-1, 1):
+            homes[home][place] = missing = wanted.copy()
+            if printed.kind == "code":
+                continue
+            last = home
+            for step in (-1, 1):  # a cell that was split goes on in its neighbours
                 index = last + step
-                while printed.kind != "code" and 0 <= index < len(cells):
+                while 0 <= index < len(cells) and cells[index].grade_id not in self._names:
                     if next(iter(lines[index]), "") not in missing - lines[last]:
                         break
                     homes[index][place] = lines[index] & (missing - lines[last])
                     missing -= homes[index][place]
                     index += step
+        return self._in_place(homes)
+
+    def _in_place(self, homes: _Homes) -> _Homes:
+        """Leave out code that is not between the same texts as in the handout: it is working."""
+        texts = sorted(
+            (index, place)
+            for index, places in homes.items()
+            for place in places
+            if self._cells[place].kind != "code"
+        )
+        for index, places in homes.items():
+            at = bisect(texts, (index, len(self._cells)))
+            above = texts[at - 1][1] if at else -1
+            below = texts[at][1] if at < len(texts) else len(self._cells)
+            for place in list(places):
+                if self._cells[place].kind == "code" and not above < place < below:
+                    del places[place]
         return homes
 
     def _likeness(
@@ -149,15 +176,19 @@ class Handout:
             return (), share
         same_role = printed.grade_id == cell.grade_id != ""
         same_id = printed.id == cell.id != "" and printed.kind == cell.kind
-        ours, theirs = self._words[place], _words(cell)
-        reworded = printed.kind == cell.kind and len(ours & theirs) > 0.6 * len(ours | theirs)
-        return (same_role, same_id and share > 0, share > 0.5 or reworded, same_id, heading), share
+        alike = share > 0.5 or (printed.kind == cell.kind and _is_reworded(printed, cell))
+        return (same_role, same_id and share > 0, alike, same_id, heading), share
 
     def _added(
-        self, source: str, homes: dict[int, Counter[str]]
+        self, cell: Cell, homes: dict[int, Counter[str]]
     ) -> Iterable[tuple[int | None, str, bool]]:
-        """Yield the text after each handout cell in `source`, and whether it is surely new."""
-        place = next(iter(homes), None)
+        """Yield the text after each handout cell in `cell`, and whether it is surely new."""
+        place, source = next(iter(homes), None), _without_stub(cell.source)
+        if place is not None and len(homes) == 1:
+            printed = self._cells[place]
+            if source == printed.source or cell.kind == printed.kind == "code":
+                yield place, "", True
+                return
         missing = Counter[str]()
         for wanted in homes.values():
             missing += wanted
@@ -205,8 +236,11 @@ def _lines(source: str) -> list[str]:
     return [line.strip() for line in source.splitlines() if line.strip()]
 
 
-def _words(cell: Cell) -> set[str]:
-    return set(re.findall(r"\w+", cell.source))
+def _is_reworded(printed: Cell, cell: Cell) -> bool:
+    if len(cell.source) > 3 * len(printed.source):
+        return False
+    ours, theirs = (set(re.findall(r"\w+", one.source)) for one in (printed, cell))
+    return len(ours & theirs) > 0.6 * len(ours | theirs)
 
 
 def _without_stub(source: str) -> str:
