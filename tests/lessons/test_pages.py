@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -95,7 +96,7 @@ def test_no_worked_answer_is_on_show_further_down(number):
             ]
             shown = re.sub(r"(?s)<details>.*?</details>", "", "\n".join(below)).replace("−", "-")
             numbers = [float(text) for text in re.findall(r"-?\d+\.\d{2,}", shown)]
-            attempts = [*numbers, *zip(numbers, numbers[1:], strict=False)]
+            attempts = [*numbers, *pairwise(numbers)]
             assert [given for given in attempts if lr.check(name, given)] == [], name
 
 
