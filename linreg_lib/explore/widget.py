@@ -118,7 +118,7 @@ class Widget(AnyWidget):
             "size": [frame.panel_width, height],
             "area": [frame.left, frame.top, frame.width, frame.height],
             "ring": HANDLE * frame.scale,
-            "layers": list(map(svg.markup, [surround, *placed, words])),
+            "layers": [svg.markup(surround), *map(svg.markup, placed), svg.markup(words)],
             "handles": handles,
         }
 

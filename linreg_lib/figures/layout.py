@@ -14,21 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..support.inputs import Array
 from .axis import Axis
-from .scene import (
-    ASPECT,
-    Arrow,
-    Colour,
-    Dash,
-    Line,
-    Mark,
-    Panel,
-    Points,
-    Polygon,
-    Shape,
-    Straight,
-    Text,
-    Upright,
-)
+from .scene import ASPECT, Arrow, Colour, Dash, Line, Mark, Panel, Points, Polygon, Straight, Text
 
 FAR = 20_000
 """No pixel is further away than this: renderers misdraw, or stall on, coordinates that are."""
@@ -46,7 +32,7 @@ def _corners(count: int, *radii: float, turn: float = 0.0) -> Array:
     return np.column_stack([np.sin(angles) * reach, -np.cos(angles) * reach])
 
 
-OUTLINES: dict[Shape, Array] = {
+OUTLINES: dict[str, Array] = {
     "square": _corners(4, 0.64, turn=0.5),
     "triangle": _corners(3, 0.7),
     "diamond": _corners(4, 0.68),
@@ -74,39 +60,27 @@ class Path:
 Paint: TypeAlias = Path | Text
 
 
-class Frame(NamedTuple):
-    """A panel's plotting area."""
+@dataclass(unsafe_hash=True)
+class Frame:
+    """A panel's plotting area. Frames of equal axes and width are equal."""
 
     x: Axis
     y: Axis
     panel_width: float
 
-    @property
-    def scale(self) -> float:
-        """How much of their full size the margins have: a small panel needs its room."""
-        return min(max(self.panel_width / 280, 0.66), 1)
-
-    @property
-    def left(self) -> float:
-        return 66 * self.scale
-
-    @property
-    def top(self) -> float:
-        return 28 * self.scale
-
-    @property
-    def width(self) -> float:
-        return self.panel_width - 80 * self.scale
-
-    @property
-    def height(self) -> float:
-        return self.width / ASPECT
+    def __post_init__(self) -> None:
+        self.scale = min(max(self.panel_width / 280, 0.66), 1)  # a small panel has small margins
+        self.left, self.top = 66 * self.scale, 28 * self.scale
+        self.width = self.panel_width - 80 * self.scale
+        self.height = self.width / ASPECT
+        self.corners = np.cumsum([(self.left, self.top), (self.width, self.height)], axis=0)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Return where values are drawn, with (x, y) along the last dimension."""
-        across = self.left + self.width * self.x.share(x)
-        down = self.top + self.height * (1 - self.y.share(y))
-        return np.stack(np.broadcast_arrays(across, down), axis=-1)
+        pixels = np.empty((*np.broadcast(x, y).shape, 2))
+        pixels[..., 0] = self.left + self.width * self.x.share(x)
+        pixels[..., 1] = self.top + self.height * (1 - self.y.share(y))
+        return pixels
 
     def values(self, across: float, down: float) -> tuple[float, float]:
         """Return the values at a pixel, or at the nearest one inside the plotting area."""
@@ -115,8 +89,8 @@ class Frame(NamedTuple):
 
     def within(self, pixels: Array, spare: Array | float = 0) -> Array:
         """Return the nearest pixels that are in the plotting area, with `spare` all round them."""
-        corner = np.array([self.left, self.top])
-        return np.asarray(pixels.clip(corner + spare, corner - spare + (self.width, self.height)))
+        low, high = self.corners[0] + spare, self.corners[1] - spare
+        return np.asarray(np.minimum(np.maximum(pixels, low), high))
 
     def holds(self, pixels: Array, spare: Array | float = -1) -> NDArray[np.bool_]:
         """Return whether each pixel is in the plotting area, with `spare` all round it."""
@@ -146,33 +120,38 @@ def fitted(words: Text, room: float) -> Text:
     size = max(9, min(words.size, room / (text_width(text, 1, words.bold) or 1)))
     if (width := text_width(text, size, words.bold)) > room + 1:
         text = text[: int(len(text) * room / width) - 1] + "…"
-    return replace(words, text=text, size=size)
+    return (
+        words if (text, size) == (words.text, words.size) else replace(words, text=text, size=size)
+    )
 
 
 def surround(frame: Frame, panel: Panel) -> tuple[list[Paint], float]:
     """Return a panel's title, axes and legend, and its height with them."""
     size, row = max(11 * frame.scale, 9.5), 18 * frame.scale
-    title = Text(0, 0, panel.title, align="left", size=size + 2, bold=True)
-    title = fitted(title, frame.panel_width - 4)
-    across = min(frame.left, frame.panel_width - text_width(title.text, title.size, True))
-    paints = [*([] if panel.bare else _axes(frame)), replace(title, x=across, y=0.43 * frame.top)]
+    paints = _heading_and_axes(frame, panel.title, panel.bare).copy()
     across, down = math.inf, frame.top + frame.height + (0 if panel.bare else 37 * frame.scale + 1)
     indent = min(36, frame.panel_width / 4 - 34)
     for label, mark in {mark.label: mark for mark in panel.marks if mark.label}.items():
-        words = fitted(Text(0, 0, label, align="left", size=size), frame.panel_width - indent - 29)
-        room = 36 + text_width(words.text, words.size)
-        if across + room > frame.panel_width + 8:
+        if across + 28 + text_width(label, size) > frame.panel_width:
             across, down = indent, down + row
-        paints += [*_swatch(mark, across + 11, down), replace(words, x=across + 27, y=down)]
-        across += room
+        words = Text(across + 27, down, label, align="left", size=size)
+        paints += [
+            *_swatch(mark, across + 11, down),
+            fitted(words, frame.panel_width - indent - 29),
+        ]
+        across += 36 + text_width(label, size)
     return paints, down + row / 2 + 2
 
 
 @lru_cache(maxsize=32)
-def _axes(frame: Frame) -> list[Paint]:
-    """Return the grid, the ticks and the axes' labels."""
+def _heading_and_axes(frame: Frame, title: str, bare: bool) -> list[Paint]:
     left, top, size = frame.left, frame.top, max(11 * frame.scale, 9.5)
-    right, bottom = left + frame.width, top + frame.height
+    right, bottom = frame.corners[1]
+    heading = fitted(Text(0, 0.43 * top, title, size=size + 2, bold=True), frame.panel_width - 4)
+    last = frame.panel_width - text_width(heading.text, heading.size, bold=True)
+    heading = replace(heading, x=min(left, last), align="left")
+    if bare:
+        return [heading]
     for most in range(8, 1, -1):
         x_label, x_ticks = frame.x.ticks(most)
         widest = max((text_width(text, size) for text in x_ticks.values()), default=0)
@@ -192,6 +171,7 @@ def _axes(frame: Frame) -> list[Paint]:
     upright = fitted(upright, frame.height + 1.8 * top)
     below_title = 0.8 * top + text_width(upright.text, upright.size) / 2
     paints: list[Paint] = [
+        heading,
         Path(np.array(grid).reshape(-1, 2, 2), "faint", 1),
         Path(np.array([[(left, top), (left, bottom), (right, bottom)]]), "grey", 1),
         centred(x_label, (left + right) / 2, bottom + 33 * frame.scale, size + 1, "ink"),
@@ -217,8 +197,6 @@ def place(frame: Frame, mark: Mark) -> list[Path]:
         case Straight():
             x = np.array([frame.x.low, frame.x.high])
             return [_stroke(mark, _reachable(frame.pixels(x, mark.intercept + mark.slope * x)))]
-        case Upright():
-            return [_stroke(mark, _reachable(frame.pixels(mark.x, [frame.y.low, frame.y.high])))]
         case Polygon():
             corners = frame.pixels(mark.x, mark.y).clip(-FAR, FAR)
             return [_stroke(mark, corners.reshape(-1, *corners.shape[-2:]))]
@@ -233,7 +211,7 @@ def place(frame: Frame, mark: Mark) -> list[Path]:
             return []
 
 
-def _stroke(mark: Line | Polygon | Straight | Upright, pieces: Array) -> Path:
+def _stroke(mark: Line | Polygon | Straight, pieces: Array) -> Path:
     fill = mark.fill if isinstance(mark, Polygon) else None
     return Path(pieces, mark.colour, mark.width, mark.opacity, mark.dash, fill)
 

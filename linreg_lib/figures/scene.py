@@ -90,13 +90,6 @@ class Straight(_Stroke):
 
 
 @dataclass(frozen=True, eq=False)
-class Upright(_Stroke):
-    """A vertical line from the bottom of the panel to the top."""
-
-    x: float
-
-
-@dataclass(frozen=True, eq=False)
 class Arrow(_Stroke):
     """An arrow from (x, y) along (dx, dy). With `length`, it is that many pixels long."""
 
@@ -123,7 +116,7 @@ class Text(_Mark):
     upright: bool = False
 
 
-Mark: TypeAlias = Points | Line | Polygon | Straight | Upright | Arrow | Text
+Mark: TypeAlias = Points | Line | Polygon | Straight | Arrow | Text
 
 
 @dataclass(frozen=True)

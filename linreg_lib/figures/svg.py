@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from typing import cast
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def _path(path: Path) -> str:
 
 @lru_cache(maxsize=256)
 def _text(words: Text) -> str:
-    x, y = np.array([words.x, words.y])
+    x, y = cast(tuple[float, float], (words.x, words.y))
     anchor = {"left": "start", "center": "middle", "right": "end"}[words.align]
     text = "".join(filter(str.isprintable, words.text))  # XML forbids control characters
     return (

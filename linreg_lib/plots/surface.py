@@ -58,7 +58,7 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
         "A bowl-shaped surface, with its contours as ellipses on the floor below. "
         f"{lowest_point(data)} The rim is at J = {number(rim, 3)}."
     )
-    return Still([Panel(title, Axis("", -1.35, 1.2), Axis("", -0.7, 1.75), marks, bare=True)], alt)
+    return Still([Panel(title, Axis("", -1.35, 1.2), Axis("", -0.72, 1.75), marks, bare=True)], alt)
 
 
 def _page(a: ArrayLike, b: ArrayLike) -> Array:
@@ -71,7 +71,7 @@ def _axes(theta0s: Axis, theta1s: Axis, costs: Axis) -> list[Mark]:
     marks: list[Mark] = []
     for axis, side in (theta0s, 1), (theta1s, -1):
         label, ticks = axis.ticks(5)
-        marks.append(Text(0.68 * side, -0.58, label, inline=True, size=12))
+        marks.append(Text(np.multiply(side, [0.75, 0.6, 0.5]), -0.62, label, inline=True, size=12))
         for share, text in zip(axis.share(list(ticks)), ticks.values(), strict=True):
             x, y = _page(*(share, [-0.15, -0.22])[::side])
             marks.append(Line(*_page(*(share, [-0.03, 1])[::side]), colour="faint", width=1))

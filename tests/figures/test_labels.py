@@ -22,7 +22,7 @@ KNEES = {"x": [17, 19, 20.5], "y": [63, 65, 66], "average": False}
 def box(text):
     """Measure words in DejaVu Sans, which is wider than any usual font of a page."""
     size = float(text.get("font-size"))
-    font = FontProperties("DejaVu Sans", weight=int(text.get("font-weight")), size=size)
+    font = FontProperties(family="DejaVu Sans", weight=int(text.get("font-weight")), size=size)
     width, _, _ = text_to_path.get_text_width_height_descent(text.text, font, ismath=False)
     x, y = map(float, re.search(r"translate\((\S+) (\S+)\)", text.get("transform")).groups())
     return Bbox.from_bounds(x - width / 2, y - size / 2, width, size)
@@ -101,7 +101,10 @@ def test_the_lessons_figures_lose_no_label():
     x, y = DATA["cherry"]
     watch = lr.explore.descent((x - 30) / 10, y, theta=(17, 4.5), alpha=0.3)
     assert "1.8" in in_still(watch.still())
-    assert {"Cost J", "Intercept θ₀", "Slope θ₁"} < set(in_still(lr.plots.surface(x, y)))
+    bowl = lr.plots.surface((x - 30) / 10, y, labels=("Diameter (dm)", "Height (m)"))
+    assert ", ".join(in_still(bowl)) == (
+        "Intercept θ₀ (m), 20, 25, Slope θ₁ (m per dm), −5, 0, 5, Cost J (m²), 5, 10, 15"
+    )
 
 
 def test_steps_that_end_in_one_place_share_a_label():

@@ -12,7 +12,7 @@ from ...figures.axis import Axis
 from ...figures.contours import contours
 from ...figures.examples import Examples
 from ...figures.panels import data_panel, hypothesis
-from ...figures.scene import Line, Panel, Points, Upright, equal_scales
+from ...figures.scene import Line, Panel, Points, equal_scales
 from ...figures.words import number, with_unit
 from ...support.forecast import FURTHEST, steps_to_within
 from ...support.inputs import Array
@@ -64,7 +64,7 @@ def centring(
             message = (
                 "This is the mean of x. The valley has no tilt, and only scaling x can widen it."
             )
-        axis = Upright(origin, colour="purple", dash="dashed", width=1.5)
+        axis = Line(origin, [panel.y.low, panel.y.high], colour="purple", dash="dashed", width=1.5)
         return View(
             [
                 Pane(
