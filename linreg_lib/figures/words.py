@@ -2,6 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterable
+
+from ..support.inputs import Array
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -34,6 +37,16 @@ def equation(theta0: float, theta1: float, digits: int = 4) -> str:
     if theta0 == 0:
         return f"h(x) = {'−' if theta1 < 0 else ''}{term}"
     return f"h(x) = {number(theta0, digits)} {'−' if theta1 < 0 else '+'} {term}"
+
+
+def span(values: Array) -> str:
+    """Return "21.08 to 52.32"."""
+    return f"{number(values.min())} to {number(values.max())}"
+
+
+def listed(values: Iterable[float], digits: int = 3) -> str:
+    """Return "−12, −8, −4.5"."""
+    return ", ".join(number(value, digits) for value in values)
 
 
 def unit(label: str) -> str:

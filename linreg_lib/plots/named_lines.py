@@ -1,6 +1,6 @@
-"""What several still figures share: named lines, and phrases for alt text."""
+"""Lines by name, over the examples: their panel, and their alt text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import cycle
 from typing import TypeAlias
@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from ..figures.examples import Examples
 from ..figures.panels import data_panel, dots, errors
 from ..figures.scene import STYLES, Panel, Straight
-from ..figures.words import equation, number
+from ..figures.words import equation, span
 from ..model import predict
-from ..support.inputs import Array, as_theta
+from ..support.inputs import as_theta
 
 Labels: TypeAlias = tuple[str, str] | None
 Thetas: TypeAlias = Mapping[str, ArrayLike]
@@ -59,19 +59,3 @@ def describe(data: Examples, lines: Lines | None = None) -> str:
         above = np.count_nonzero(data.y - predict(theta, data.x) > data.bowl.noise)
         sentences.append(f"Line {caption(name, theta)}, with {above:,} of the points above it.")
     return " ".join(sentences)
-
-
-def lowest_point(data: Examples) -> str:
-    """Return a sentence on the bottom of the bowl."""
-    bowl = data.bowl
-    return f"The lowest point is at θ = ({listed(bowl.best())}), with J = {number(bowl.lowest, 3)}."
-
-
-def span(values: Array) -> str:
-    """Return "21.08 to 52.32"."""
-    return f"{number(values.min())} to {number(values.max())}"
-
-
-def listed(values: Iterable[float], digits: int = 3) -> str:
-    """Return "−12, −8, −4.5"."""
-    return ", ".join(number(value, digits) for value in values)
