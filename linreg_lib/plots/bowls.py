@@ -13,19 +13,9 @@ from ..figures.examples import Examples
 from ..figures.panels import curve_panel, parabola
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text, equal_scales
 from ..figures.still import Still
-from ..figures.words import number
+from ..figures.words import listed, number, span
 from ..support.inputs import Array, as_theta
-from .parts import (
-    Labels,
-    Lines,
-    Thetas,
-    as_lines,
-    describe,
-    lines_panel,
-    listed,
-    lowest_point,
-    span,
-)
+from .named_lines import Labels, Lines, Thetas, as_lines, describe, lines_panel
 
 
 def curve(
@@ -118,6 +108,12 @@ def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels 
         "θ₁ axis squashed, the same arrow looks slanted to the contour."
     )
     return Still(panels, alt)
+
+
+def lowest_point(data: Examples) -> str:
+    """Return a sentence on the bottom of the bowl."""
+    bowl = data.bowl
+    return f"The lowest point is at θ = ({listed(bowl.best())}), with J = {number(bowl.lowest, 3)}."
 
 
 def _contours(data: Examples, lines: Lines, *, equal: bool) -> tuple[Panel, str]:

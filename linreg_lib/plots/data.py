@@ -14,11 +14,11 @@ from ..figures.examples import Examples
 from ..figures.panels import data_panel, dots, hypothesis
 from ..figures.scene import Line, Panel, Points, Shape, Straight
 from ..figures.still import Still
-from ..figures.words import equation, number, with_unit
+from ..figures.words import equation, listed, number, span, with_unit
 from ..least_squares import fit_line
 from ..model import predict
 from ..support.inputs import Array, as_theta
-from .parts import Labels, Thetas, as_lines, describe, lines_panel, listed, span
+from .named_lines import Labels, Thetas, as_lines, describe, lines_panel
 
 PREDICTION_SHAPES: tuple[Shape, ...] = ("diamond", "square", "triangle")
 

@@ -15,11 +15,11 @@ from ..figures.examples import Examples
 from ..figures.panels import cost_curve, steps_panel, thinned
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
 from ..figures.still import Still
-from ..figures.words import number
+from ..figures.words import listed, number
 from ..support.inputs import Array, as_numbers
 from ..support.run import Run
 from .bowls import parabola_around
-from .parts import Labels, listed
+from .named_lines import Labels
 
 
 def hops(

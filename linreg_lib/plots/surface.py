@@ -9,7 +9,8 @@ from ..figures.scene import Line, Mark, Panel, Points, Polygon, Text
 from ..figures.still import Still
 from ..figures.words import number
 from ..support.inputs import Array
-from .parts import Labels, lowest_point
+from .bowls import lowest_point
+from .named_lines import Labels
 
 TILT = 0.45  # how far up the page a step into it goes
 GAP, DEPTH = 0.45, 0.95  # the bowl's height above the floor, and its own
