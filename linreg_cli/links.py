@@ -119,9 +119,9 @@ def pages_link(repository: Repository) -> str:
 
 
 def colab_folder(repository: Repository) -> str | None:
-    """Return the address under which Colab opens the colab branch. It reads only GitHub."""
+    """Return the address under which Colab opens what site.yml pushes. It reads only GitHub."""
     on_github = repository.site == "https://github.com"
-    return f"{COLAB}/github/{repository.path}/blob/colab/" if on_github else None
+    return f"{COLAB}/github/{repository.path}/blob/linreg-colab/" if on_github else None
 
 
 def site_address(given: str) -> str:

@@ -28,3 +28,22 @@ jobs:
       - name: Let bubblewrap make user namespaces, which Ubuntu's AppArmor forbids by default
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
+
+  # What a learner does: install, take a copy, and run the lessons. Grading needs Linux.
+  lessons:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --editable . pytest nbval
+      - run: linreg start --no-lab
+      - run: python -m pytest -q notebooks

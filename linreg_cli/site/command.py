@@ -33,7 +33,7 @@ def add_command(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         help="your own handouts and data: files, or folders of them",
     )
     add("--url", help="where the site will be published, for Colab's set-up cell")
-    add("--repository", metavar="URL", help="the GitHub repository with a colab branch to link to")
+    add("--repository", metavar="URL", help="link to Colab by way of this GitHub repository")
     add("--serve", type=int, nargs="?", const=PORT, metavar="PORT", help=f"default: {PORT}")
     parser.set_defaults(run=run)
 
