@@ -21,7 +21,7 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from linreg_cli.site.command import Handler
 
-from .lab import CHROMIUM, PATIENCE, QUIET, Tab
+from .lab import CHROMIUM, NOTEBOOK, PATIENCE, QUIET, Tab
 
 PREFIX = "/a/course/"
 FLAGS = [
@@ -118,3 +118,16 @@ def open_notebook(window: BrowserContext, host: Host, path: str) -> Tab:
     tab.page.goto(host.address(path))
     tab.wait_for_kernel()
     return tab
+
+
+def execute(tab: Tab, code: str) -> str:
+    """Run code in a tab's kernel, outside any cell, and return the text that it shows."""
+    script = f"""async code => {{
+        const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code}});
+        let shown = "";
+        future.onIOPub = ({{content: c}}) =>
+            shown += c.text ?? c.traceback?.join("\\n") ?? c.data?.["text/plain"] ?? "";
+        await future.done;
+        return shown;
+    }}"""
+    return str(tab.page.evaluate(script, code))

@@ -25,6 +25,8 @@ def gather(added: Sequence[Path]) -> dict[str, bytes]:
     places = {PurePosixPath(place).name: place for place in files}
     extra: dict[str, bytes] = {}
     for name, path in (pair for given in added for pair in expand(given)):
+        if re.search(r"[%#?:\\]", name):
+            raise ValueError(f"JupyterLite cannot open {name}. Rename it without % # ? : or \\.")
         content = read(path)
         if extra.setdefault(name, content) != content:
             raise ValueError(f"Two of the added files are called {name}. Rename one.")
@@ -60,8 +62,6 @@ def read(path: Path) -> bytes:
             f"{path} holds solutions, and anyone can read the site. Add the student's copy, "
             "which `linreg assign` writes."
         )
-    if re.search(r"[%#?:\\]", path.name):
-        raise ValueError(f"JupyterLite cannot open {path}. Rename it without % # ? : or \\.")
     if not is_notebook(path.name):
         return content
     try:
