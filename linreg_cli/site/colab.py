@@ -29,11 +29,15 @@ def write(files: dict[str, bytes], site: Path, url: str, opener: str | None) -> 
             "# Run this first, each time that you open the notebook on Colab.",
             f"%pip install --quiet {url}colab/{wheel.name}",
         ]
-        for other in files:
-            inner = posixpath.relpath(other, folder or ".")
-            if not is_notebook(other) and not inner.startswith("../"):
-                address = f"{url}jupyter/files/{quote(other)}"
-                lines.append(f"!curl -fsS --create-dirs -o {shell_word(inner)} {address}")
+        beside = {
+            other.removeprefix(posixpath.join(folder, "")): content
+            for other, content in files.items()
+            if other.startswith(posixpath.join(folder, "")) and not is_notebook(other)
+        }
+        if beside:  # zipped, so that no file's name reaches the shell
+            data = posixpath.join("colab", folder, "course-data.zip")
+            write_zip(beside, site / data)
+            lines.append(f"!curl -fsSLO {url}{quote(data)} && unzip -qo course-data.zip")
         for cell in notebook["cells"]:
             if cell["cell_type"] == "markdown":
                 cell["source"] = relink("".join(cell["source"]), folder, url, opener)
@@ -49,12 +53,6 @@ def write(files: dict[str, bytes], site: Path, url: str, opener: str | None) -> 
         path = site / "colab" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(notebook, indent=1, ensure_ascii=False), encoding="utf-8")
-
-
-def shell_word(name: str) -> str:
-    """Quote a file's name for a `!` line, where IPython too would expand braces and dollars."""
-    escaped = "".join(c if re.fullmatch(r"[\w./]", c) else f"\\{c}" for c in name)
-    return "./" + escaped.replace("{", "{{").replace("}", "}}")
 
 
 def relink(text: str, folder: str, url: str, opener: str | None) -> str:
@@ -80,8 +78,12 @@ def write_wheel(folder: Path) -> Path:
     )
     record = [f"{name},sha256={digest(content)},{len(content)}" for name, content in files.items()]
     files[f"{info}/RECORD"] = text([*record, f"{info}/RECORD,,"])
-    folder.mkdir(parents=True)
-    path = folder / f"linreg_lib-{release}-py3-none-any.whl"
+    return write_zip(files, folder / f"linreg_lib-{release}-py3-none-any.whl")
+
+
+def write_zip(files: dict[str, bytes], path: Path) -> Path:
+    """Write `files` into a zip at `path`, and return that."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)

@@ -24,7 +24,15 @@ def build(folder):
     nbformat.write(v4.new_notebook(cells=cells), added / "our wood.ipynb")
     (added / "oaks.csv").write_text("Größe\tHöhe\n1\t2\n2\t4\n3\t7\n", encoding="utf-16")
     installed = folder / "installed"
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--no-build-isolation"]
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--no-build-isolation",
+    ]
     for command in (
         [*pip, "--target", installed, ROOT],
         [installed / "bin/linreg", "site", "--out", "site", "--add", added],

@@ -3,14 +3,12 @@
 import gzip
 import json
 import re
-import shlex
 import subprocess
 import sys
 import zipfile
 
 import nbformat
 import pytest
-from IPython.utils.text import DollarFormatter
 from nbformat import v4
 
 from linreg_cli.main import main
@@ -72,9 +70,11 @@ def test_the_wheel_for_colab_installs_and_has_the_data(site, tmp_path):
     assert printed == f"{tmp_path}/linreg_lib/__init__.py 31\n"
 
 
-@pytest.mark.parametrize("name", ["my trees.csv", "-o.csv", "a;b's $HOME {1+1}.csv", "höhe.csv"])
-def test_a_data_files_name_stays_one_word_on_colab(name):
-    assert shlex.split(DollarFormatter().format(colab.shell_word(name), HOME=1)) == [f"./{name}"]
+def test_the_set_up_cell_fetches_a_teachers_data(site):
+    setup = nbformat.read(site / "colab/our wood.ipynb", 4).cells[0].source
+    (address,) = re.findall(r"!curl \S+ (\S+)", setup)
+    with zipfile.ZipFile(site / address.removeprefix(colab.UNKNOWN)) as archive:
+        assert archive.read("oaks.csv") == (site.parent / "added/oaks.csv").read_bytes()
 
 
 def test_links_between_notebooks_open_on_colab():

@@ -37,7 +37,7 @@ def type_in(tab, text):
     work = tab.page.url.partition("jupyter/")[0] + "static/work.js"
     # In the page's own time, which a loaded machine slows no more than it does the saving.
     for _ in range(50):
-        if json.dumps(text)[1:-1] in tab.page.evaluate(saved, [work, text]):
+        if text in tab.page.evaluate(saved, [work, text]):
             return index
         tab.page.evaluate("new Promise(resolve => setTimeout(resolve, 100))")
     raise AssertionError("Not saved within five seconds.")

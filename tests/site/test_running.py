@@ -1,6 +1,5 @@
 """The course runs on the site, in Chromium, under a sub-path and with no other host."""
 
-import csv
 import hashlib
 import io
 import json
@@ -70,10 +69,12 @@ def results(cell):
 
 
 @pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_solved_notebook_shows_what_it_does_on_a_desktop(tab, path, tmp_path):
+def test_a_solved_notebook_shows_what_it_does_on_a_desktop(tab, path, tmp_path, capsys):
     notebook = json.loads(path.read_bytes())
     code = ["".join(c["source"]) if c["cell_type"] == "code" else "" for c in notebook["cells"]]
-    unbundled = [i for i, text in enumerate(code) if "import matplotlib" in text or "sklearn" in text]
+    unbundled = [
+        i for i, text in enumerate(code) if "import matplotlib" in text or "sklearn" in text
+    ]
     del notebook["cells"][min(unbundled, default=len(code)) :]
     expected = [list(results(cell)) for cell in notebook["cells"]]
     assert any("✓" in result for cell in expected for result in cell)
@@ -88,9 +89,7 @@ def test_a_solved_notebook_shows_what_it_does_on_a_desktop(tab, path, tmp_path):
             tab.page.get_by_role("button", name="Download this notebook").click()
         download.value.save_as(tmp_path / "in/student.ipynb")
         main(["grade", path.stem, str(tmp_path / "in"), "--out", str(tmp_path / "marks")])
-        with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as file:
-            (row,) = csv.DictReader(file)
-        assert float(row["automatic"]) == 20
+        assert "student.ipynb: 20 / 20" in capsys.readouterr().out
 
 
 def test_an_explorer_answers_its_slider(tab):
@@ -100,7 +99,9 @@ def test_an_explorer_answers_its_slider(tab):
     marks.locator("path").first.wait_for(state="attached")
     before = marks.inner_html()
     tab.cell(0).get_by_role("slider").first.press("ArrowRight")
-    tab.page.wait_for_function("([m, old]) => m.innerHTML !== old", arg=[marks.element_handle(), before])
+    tab.page.wait_for_function(
+        "([m, old]) => m.innerHTML !== old", arg=[marks.element_handle(), before]
+    )
 
 
 def test_uploaded_tables_load_and_never_replace_each_other(tab, tmp_path):
