@@ -20,6 +20,7 @@ EXTENSIONS = ["anywidget==0.11.0", "jupyterlab-widgets==3.0.17"]
 IN_THE_BROWSER = [
     "asttokens==3.0.2",
     "chardet==7.8.0",
+    "charset-normalizer==3.5.3",
     "comm==0.2.3",
     "decorator==5.3.2",
     "executing==2.3.0",

@@ -32,9 +32,16 @@ SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js does it
 }
+UNUSED = [
+    *(f"@jupyterlab/{name}-extension" for name in ("celltags", "console", "help", "metadataform")),
+    *(f"@jupyter-notebook/{name}-extension" for name in ("console", "help")),
+    "@jupyter-notebook/notebook-extension:edit-notebook-metadata",
+]
+"""Each takes time to start, and a learner has no need of it."""
 CONFIG = {
     "appName": "Linear regression",
     "contentsStorageName": STORAGE,
+    "disabledExtensions": UNUSED,
     "exposeAppInBrowser": True,
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": KERNEL},
     "settingsOverrides": SETTINGS,

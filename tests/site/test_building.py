@@ -36,7 +36,8 @@ def everything(site):
         if path.suffix == ".whl":
             with zipfile.ZipFile(path) as archive:
                 yield from ((name, archive.read(name)) for name in archive.namelist())
-    index, _, rest = gzip.open(site / "jupyter/python/packages.bin").read().partition(b"\n")
+    bundle = gzip.decompress((site / "jupyter/python/packages.bin").read_bytes())
+    index, _, rest = bundle.partition(b"\n")
     at = 0
     for name, size in json.loads(index):
         yield name, rest[at : (at := at + size)]

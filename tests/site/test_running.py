@@ -155,5 +155,6 @@ def test_a_check_ends_an_endless_loop_itself(tab):
 
 def test_tab_completes_a_name(tab):
     execute(tab, "import numpy as np")
-    ask = f"{NOTEBOOK}.sessionContext.session.kernel.requestComplete({{code: 'np.mea', cursor_pos: 6}})"
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    ask = kernel + ".requestComplete({code: 'np.mea', cursor_pos: 6})"
     assert any(match.endswith("mean") for match in tab.page.evaluate(ask)["content"]["matches"])
