@@ -196,7 +196,7 @@ if (!(await sharing)) {
   notify("files", "Python cannot read uploaded files here. Use an https address, in a window that is not private.");
 }
 const edition = (await published().catch(() => null))?.metadata.linreg_edition;
-if (edition && edition !== context.model.getMetadata("linreg_edition")) {
+if (edition && edition !== (context.model.getMetadata("linreg_edition") ?? edition)) {
   const words = "This notebook has been updated since you started it. A fresh copy leaves yours as it is.";
   notify("fresh", words, { "Get a fresh copy": fresh });
 }
