@@ -1,6 +1,7 @@
 """What the class page shows: what to reteach, and possible copying. And what students see."""
 
 import base64
+import json
 import re
 from textwrap import indent
 
@@ -13,7 +14,7 @@ from linreg_cli.homework.reports.published import Published
 from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import ELSEWHERE
 from tests.homework import honest_class as honest
-from tests.homework.classroom import Notebook, grade, needs_sandbox
+from tests.homework.classroom import Notebook, grade, needs_sandbox, save
 
 WRITTEN = ["general_slope", "who_decides", "two_best_lines"]
 PROSE = zip(honest.GENERAL_SLOPE, honest.WHO_DECIDES, honest.TWO_BEST_LINES, strict=True)
@@ -143,6 +144,7 @@ def test_the_class_page_opens_with_what_to_reteach(marked):
     assert re.match(r"Lesson 3, “.*” : 3 of 4 went wrong, and 1 handed in", words(first.summary))
     assert "straight line in fit_square 1 1 That is the best slope for h = θx" in words(first)
     assert "<i>made up in curve_gradient 1 0 <script>alert(1)</script>" in words(second)
+    assert "fit_square 1.5 / 2 3 1 0" in words(heading.parent)
     assert [row["auto_total"] for row in marked[1].values()] == ["18", "20", "20", "20"]
 
 
@@ -187,3 +189,32 @@ def test_photos_and_working_reach_both_and_a_rerun_reads_no_notebook(marked, mon
         assert page(marked, photo).img["src"] == "data:image/png;base64,cGl4ZWxz"
         assert words(page(marked, working).select_one(".working")) == "print(2 + 2) four"
     assert "Question 4: A square law 2 / 2" in before[1]
+
+
+@needs_sandbox
+def test_a_lesson_has_a_class_page_too(tmp_path):
+    lesson = json.loads(load("02").path.read_bytes())
+    saved = {"linreg": {"exercise": "cost", "first": {"mistake": "no_half", "reason": "Halve it."}}}
+    lesson["cells"].append({"cell_type": "code", "source": "", "outputs": [{"metadata": saved}]})
+    save(tmp_path / "in/ann.ipynb", json.dumps(lesson).encode())
+    grade(tmp_path / "in", tmp_path / "out", homework="02")
+    text = words(page([tmp_path], "class.html").main)
+    assert re.search(r"What to reteach Lesson 2, “.*” : 1 of 1 went wrong, and none handed", text)
+    assert "no half in cost 1 0 Halve it." in text
+    assert "ann and the published solutions" in text
+    assert "Written answers" not in text
+
+
+@needs_sandbox
+def test_typed_marks_and_a_typeset_comment_reach_a_student_who_handed_in_a_pdf(tmp_path):
+    save(tmp_path / "in/ann.pdf", b"%PDF")
+    student(1).save(tmp_path / "in/bob.ipynb")
+    grade(tmp_path / "in", tmp_path / "out")
+    sheet = f"student,{','.join(WRITTEN)},auto_by_hand,comment\nann,4,3,1,15,See $\\sqrt{{x}}$\n"
+    save(tmp_path / "out/written_marks.csv", sheet.encode())
+    grade(tmp_path / "in", tmp_path / "out")
+    feedback = page([tmp_path], "feedback/ann.html")
+    assert "23 / 30 in all" in words(feedback.main)
+    assert "Two best lines 1 / 3" in words(feedback.main)
+    assert feedback.msqrt
+    assert "@font-face" in feedback.style.string

@@ -158,3 +158,9 @@ def test_a_cell_of_the_handout_that_was_moved_into_an_answer_is_working(find, no
     notebook.drop(name).cells.insert(notebook.cells.index(notebook.cell("who_decides")), moved)
     wanted = f"````\n{moved['source']}\n````\n\nSecond."
     assert find(notebook.edit(loss)) == ANSWERS | {"who_decides": wanted}
+
+
+def test_the_fence_for_working_is_kept_only_with_something_in_it(find, notebook):
+    working = "```text\nsum(x**2)\n```"
+    notebook.set("who_decides", "```text\n\n```").set("two_best_lines", working)
+    assert find(notebook) == {"general_slope": ANSWERS["general_slope"], "two_best_lines": working}

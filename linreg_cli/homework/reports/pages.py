@@ -1,6 +1,7 @@
 """Write a feedback page for each student, the page about the class, and its pages of answers."""
 
 import statistics
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -32,7 +33,7 @@ _pages = Environment(
     auto_reload=False,
 )
 _prose = lru_cache(maxsize=256)(to_html)
-_pages.filters.update(mark=show_mark, prose=_prose, link=quote)
+_pages.filters.update(mark=show_mark, prose=_prose, link=quote, plain=lambda t: t.replace("`", ""))
 _pages.globals.update(policy=POLICY, elsewhere=ELSEWHERE)
 
 
@@ -70,6 +71,10 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
         rows=rows,
         graded=graded,
         median=statistics.median(row.auto_total or 0 for row in graded) if graded else None,
+        tallies=[
+            (question, Counter(results[question.name].status for results, _ in students))
+            for question in assignment.questions
+        ],
         sections=reteach(assignment, students),
         copying=copying,
     )

@@ -28,6 +28,7 @@ _STUBS = (
     "*Double-click this cell and replace this sentence with your answer.*",  # as version 1 has it
     "YOUR ANSWER HERE",  # nbgrader's
 )
+_EMPTY_FENCE = re.compile(r"```text\s*```")
 
 _Homes = dict[int, dict[int, Counter[str]]]
 
@@ -246,4 +247,4 @@ def _is_reworded(printed: Cell, cell: Cell) -> bool:
 def _without_stub(source: str) -> str:
     for stub in _STUBS:
         source = source.replace(stub, "").replace(stub.strip("*"), "")
-    return source
+    return _EMPTY_FENCE.sub("", source)
