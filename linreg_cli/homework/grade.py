@@ -25,10 +25,11 @@ def grade(args: Namespace) -> None:
         raise ValueError("--timeout must be a number of seconds above 0.")
     if out.resolve() == args.submissions.resolve():
         raise ValueError("--out must be a folder of its own, not the one with the submissions.")
+    book = None
     if args.gradebook:
         if args.gradebook.resolve() == (out / gradebook.NAME).resolve():
             raise ValueError(f"{args.gradebook} is the file that this writes. Give your export.")
-        gradebook.read_gradebook(args.gradebook, args.column, assignment)  # to refuse it at once
+        book = gradebook.read_gradebook(args.gradebook, args.column, assignment)
 
     with locked(out):
         folder = Folder.open(out)
@@ -44,12 +45,12 @@ def grade(args: Namespace) -> None:
             version_1.upgrade(folder, assignment, records)
         take_in(folder, args.submissions, assignment)
         if is_new:
-            _forget_outcomes(folder)
+            _withdraw_marks(folder)
         keep_assignment(folder, assignment)
         folder.seconds = args.timeout or folder.seconds
-        if args.gradebook:
+        if book:
             write(folder.record / EXPORT, args.gradebook.read_bytes())
-            folder.column = args.column
+            folder.column = book.title
         folder.save()  # from here on, any run finishes what this one began
     _report(rebuild(out, assignment, isolated=not args.no_sandbox))
 
@@ -63,8 +64,10 @@ def _is_new_edition(assignment: Assignment, folder: Folder, records: list[dict[s
     return has_marks and not is_folders_edition(assignment, folder)
 
 
-def _forget_outcomes(folder: Folder) -> None:
+def _withdraw_marks(folder: Folder) -> None:
     """Withdraw every mark, so that none outlasts its edition for want of a file to grade."""
+    (folder.record / EXPORT).unlink(missing_ok=True)  # its column may be another assignment's
+    (folder.path / gradebook.NAME).unlink(missing_ok=True)
     for receipt in folder.receipts:
         outcome = folder.outcome(receipt.digest)[1]
         if outcome and not outcome.reason:

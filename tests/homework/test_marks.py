@@ -236,6 +236,20 @@ def test_the_folder_alone_is_enough_to_mark_and_rebuild(hand_in, tmp_path, out, 
     assert len(judged) == 2
 
 
+def test_a_program_can_record_a_mark_after_its_line_was_deleted(hand_in, out):
+    hand_in({"one.ipynb": work("one")})
+    results = rebuild(out)
+    (out / "written_marks.csv").unlink()
+    results.record(results.rows[0], "who_decides", 2)
+    assert rebuild(out).rows[0].written["who_decides"] == 2
+
+
+def test_the_teacher_hears_of_a_new_answer_that_they_may_be_marking(hand_in, capsys):
+    hand_in({"one.ipynb": work("one"), "two.ipynb": work("two")})
+    hand_in({"one.ipynb": work("one", "Other."), "two.ipynb": work("two", worse=True)})
+    assert "have changed for one. If" in capsys.readouterr().out
+
+
 def test_a_programs_mark_is_for_the_answer_that_it_showed(hand_in, out):
     hand_in({"one.ipynb": work("one")})
     stale = rebuild(out)

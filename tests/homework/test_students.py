@@ -35,6 +35,7 @@ MOODLE = [("Student One", "7"), ("Студент Два", "8")]
         ([".hw1.ipynb", "._one.ipynb", ".idea/workspace.xml"], [(".hw1", "")]),
         ([". Li_8_assignsubmission_file/a.txt"], [(". Li", "8")]),
         (["._8_assignsubmission_file/.a.ipynb"], [(".", "8")]),
+        (["one/hw1.ipynb", "two/.ipynb_checkpoints/hw1.ipynb", "two/.gitignore"], PLAIN),
         (["Section A/one/hw1.ipynb", "sec2/two.ipynb"], PLAIN),
         (["one/notes.ipynb", "one/try.ipynb", "two/notes.ipynb", "two/try.ipynb"], PLAIN),
         (["team_7_4105_90005_hw1.ipynb"], [("team_7", "4105")]),

@@ -32,8 +32,10 @@ def write_feedback_zip(
 ) -> list[str]:
     """Pack the pages under names that Canvas or Moodle knows. Return messages for the teacher."""
     # Moodle would take a group's number for a participant's, and give them the group's page.
-    is_blind = not book and any(r.student.from_moodle and r.student.named_as_team for r in rows)
-    prefixes = {row.key: [] if is_blind else _prefixes(row, book) for row in rows}
+    names = [row.student for row in rows if row.student.from_moodle]
+    one_word = sum(" " not in student.name and student.name != "Participant" for student in names)
+    are_teams = one_word > len(names) / 2 or any(student.named_as_team for student in names)
+    prefixes = {row.key: [] if are_teams and not book else _prefixes(row, book) for row in rows}
     if any(prefixes.values()):
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
@@ -44,7 +46,7 @@ def write_feedback_zip(
     else:
         (out / "feedback.zip").unlink(missing_ok=True)
     messages = []
-    if not book and any(row.student.from_moodle for row in rows):
+    if names and not book:
         messages.append(
             "If this is a group assignment, feedback.zip needs the members: give Moodle's grading "
             "worksheet with --gradebook."

@@ -42,6 +42,7 @@ class Gradebook(ABC):
 
     def __init__(self, header: Line, lines: list[Line], column: int, points: float) -> None:
         self._header, self._lines, self._column, self._points = header, lines, column, points
+        self.title = header[column]
         self._by_id = {self.number(line): line for line in lines if self.number(line)}
         self.lines_of: dict[str, list[Line]] = {}  # by a row's key
 
@@ -73,7 +74,7 @@ class Gradebook(ABC):
                     else:  # a late penalty, say, or "EX"
                         kept.append(f"{row.name} has {there}, not {mark}")
         write_sheet(out / NAME, self._table(new), bom=False)
-        messages = [f"{NAME}: filled in {len(new)}, under “{self._header[self._column]}”."]
+        messages = [f"{NAME}: filled in {len(new)}, under “{self.title}”."]
         if maximum != self._points:
             messages.append(f"Marks out of {self._points:g} are scaled to its {maximum:g}.")
         if same:
@@ -166,7 +167,7 @@ class Canvas(Gradebook):
         return [[*(line[place] for place in identity), last] for line, last in lines]
 
     def _advice(self, rows: list[Row]) -> list[str]:
-        advice = []
+        advice = ["Before a later import, export afresh, or it may undo changes made in Canvas."]
         hidden = all(line[self._column].strip() == "N/A" for line in self._by_id.values())
         if any(row.student.anonymous for row in rows) or (self._by_id and hidden):
             advice.append(

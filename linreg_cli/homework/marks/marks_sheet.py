@@ -45,10 +45,9 @@ class MarksSheet:
 
     def out_of(self, column: str) -> float:
         """Return the maximum that a column's heading gives."""
-        said = re.search(r"\(out of(.*)\)", self._header[self._columns[column.lower()]])
-        maximum = self.maxima[column]
-        is_ours = not said or read_mark(said[1]) in (None, round(maximum, 2))
-        return maximum if is_ours or not said else read_mark(said[1]) or 0
+        heading, maximum = self._header[self._columns[column.lower()]], self.maxima[column]
+        said = read_mark(heading.partition("(out of")[2].strip(" )"))
+        return maximum if said is None or said == round(maximum, 2) else said
 
     def strays(self) -> list[str]:
         """Return the names on lines that have marks, but fit nobody."""
@@ -69,16 +68,12 @@ class MarksSheet:
             if column.lower() in self._columns and self.out_of(column) != maximum:
                 self._header[self._place(column)], self._changed = self._heading(column), True
         for row in self._rows:
-            if not self._own[row.key]:
-                self._lines.append([""] * len(self._header))
-                self._own[row.key].append(self._lines[-1])
-                self.put(row, "student", row.name)
-                self.put(row, "key", row.key)
+            self._lines_of(row)
 
     def put(self, row: Row, column: str, text: str) -> None:
-        """Make this the one cell that a student has in a column. Call `extend` first."""
-        place = self._place(column)
-        for number, line in enumerate(self._own[row.key]):
+        """Make this the one cell that a student has in a column."""
+        lines, place = self._lines_of(row), self._place(column)
+        for number, line in enumerate(lines):
             line[place] = "" if number else as_text(text)
         self._changed = True
 
@@ -87,6 +82,15 @@ class MarksSheet:
         if self._changed:
             # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
             write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
+
+    def _lines_of(self, row: Row) -> list[list[str]]:
+        """Return a student's lines, after adding one if need be."""
+        if not self._own[row.key]:
+            self._lines.append([""] * len(self._header))
+            self._own[row.key].append(self._lines[-1])
+            self.put(row, "student", row.name)
+            self.put(row, "key", row.key)
+        return self._own[row.key]
 
     def _heading(self, column: str) -> str:
         maximum = self.maxima.get(column)

@@ -16,7 +16,7 @@ from .folder import Folder, locked
 from .gradebook import read_gradebook
 from .marks_sheet import BY_HAND, MarksSheet
 from .outcomes import attempts_in
-from .roster import Row, roster
+from .roster import Row, roster, some
 from .typed import UNKNOWN, Given, TypedMarks
 
 EXPORT = "export.csv"
@@ -73,13 +73,19 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
         if len(Folder.open(out).receipts) != len(folder.receipts):
             raise ValueError(f"Another command is grading into {out}. Run this again after it.")
         sheet, typed = MarksSheet(assignment, rows, out), TypedMarks(folder)
+        is_same = partial(_is_same, assignment, attempts)
         for row in rows:
-            typed.fill(row, sheet, partial(_is_same, assignment, attempts))
+            typed.fill(row, sheet, is_same)
         typed.save()
         messages = [
             f"{marks_sheet.NAME} has marks for {name!r}, who is not in this class."
             for name in sheet.strays()
         ]
+        if changed := [row.name for row in rows if typed.has_news(row, is_same)]:
+            messages.append(
+                f"Answers that had no mark yet have changed for {some(changed)}. If you have "
+                "marked them in a sheet that is not saved, read them again."
+            )
         try:
             sheet.extend()
             sheet.save()

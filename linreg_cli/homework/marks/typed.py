@@ -17,6 +17,9 @@ from .roster import Row
 UNKNOWN = -1
 """In place of an attempt's number, when the answer that was read is gone."""
 
+IsSame = Callable[[int, Attempt, str], bool]
+"""Whether the attempt with a number and another attempt have the same answer for a column."""
+
 
 class Given(NamedTuple):
     """A mark as it was last seen in the sheet, and what it is for."""
@@ -47,9 +50,13 @@ class TypedMarks:
         for row in rows:
             self.shown[row.key] = {column: _source(row, column).number for column in _columns(row)}
 
-    def fill(
-        self, row: Row, sheet: MarksSheet, is_same: Callable[[int, Attempt, str], bool]
-    ) -> None:
+    def has_news(self, row: Row, is_same: IsSame) -> bool:
+        """Return whether an answer with no mark is not the one that was last shown."""
+        shown, given = self.shown.get(row.key, {}), self.given.get(row.key, {})
+        unmarked = (shown.keys() & row.sources.keys()) - given.keys()
+        return not all(is_same(shown[name], row.sources[name], name) for name in unmarked)
+
+    def fill(self, row: Row, sheet: MarksSheet, is_same: IsSame) -> None:
         """Give a row its comment, and each mark whose answer `is_same` as the one that was read."""
         row.comment = "\n".join(sheet.cells(row, "comment"))
         usable = {}

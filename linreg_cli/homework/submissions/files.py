@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -59,8 +60,7 @@ def list_files(source: Path, ignored: set[Path]) -> list[File]:
     """Return every file in `source`. What cannot be opened is listed too, and says why if read."""
     source.stat()
     if source.is_dir():
-        files = (file for file in _walk(source.resolve(), (), ignored) if _is_work(file.parts))
-        return [found for file in files for found in _expand(file)]
+        return [found for file in _walk(source.resolve(), (), ignored) for found in _expand(file)]
     whole = File((), "", partial(_open_on_disk, source))
     if source.suffix.lower() != ".zip":
         return [File((_tidy(source.name),), "", whole.open)]
@@ -80,7 +80,9 @@ def _walk(folder: Path, parts: tuple[str, ...], ignored: set[Path]) -> Iterator[
                 found = list(_walk(path, inner, ignored))
             except OSError as error:
                 found = [_refused((*inner, ""), f"The folder cannot be read ({error.strerror}).")]
-            yield from found or [_refused((*inner, ""), "The folder is empty.")]
+            yield from (file for file in found or [_empty(inner)] if _is_work(file.parts))
+        elif not _is_work(inner):
+            continue
         elif path.is_symlink() or not path.is_file():  # a link could lead to the solutions
             yield _refused(inner, "It is a link, not a file.")
         else:
@@ -114,15 +116,23 @@ def _members(archive: File) -> Iterator[File]:
             f"The zip holds more than {MOST_ZIP_BYTES // 10**9} GB or {MOST_ZIP_FILES:,} files. "
             "If that is as it should be, unpack it and grade the folder."
         )
+    folders: dict[tuple[str, ...], bool] = {}  # whether each holds any work
     for entry in entries:
         name = entry.filename
         if not entry.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 and does not say so
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
         parts = [_tidy(part) for part in name.replace("\\", "/").split("/") if part.strip(".")]
-        if parts and not name.endswith(("/", "\\")) and _is_work(parts):
+        if not parts or name.endswith(("/", "\\")):
+            continue
+        if _is_work(parts):
+            folders |= {tuple(parts[:depth]): True for depth in range(len(parts))}
             saved = "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*entry.date_time)
             yield File((*archive.parts, *parts), saved, partial(_open_member, archive, entry))
+        else:
+            shown = takewhile(lambda part: _is_work([part]), parts[:-1])
+            folders.setdefault(tuple(shown), False)
+    yield from (_empty((*archive.parts, *own)) for own, used in folders.items() if own and not used)
 
 
 @lru_cache(maxsize=4)
@@ -148,6 +158,10 @@ def _refused(parts: tuple[str, ...], reason: str) -> File:
         raise Ungradable(reason)
 
     return File(parts, "", refuse)
+
+
+def _empty(folder: tuple[str, ...]) -> File:
+    return _refused((*folder, ""), "The folder is empty, or has only hidden files.")
 
 
 def _is_work(parts: Sequence[str]) -> bool:
