@@ -16,7 +16,9 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
     def add(name: str, purpose: str) -> argparse.ArgumentParser:
         parser = subparsers.add_parser(name, help=purpose, description=purpose)
         parser.add_argument(
-            "homework", metavar="HOMEWORK", help="hw1, hw2, a lesson's number, or a solved notebook"
+            "homework",
+            metavar="HOMEWORK",
+            help="hw1, hw2, a lesson (01 to 09) or the path of a solved notebook",
         )
         parser.add_argument(
             "--out",

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from linreg_cli.homework.marks.results import rebuild
+from linreg_lib.support.bundled import SOLUTIONS
 from tests.homework.classroom import (
     Notebook,
     grade,
@@ -266,6 +267,14 @@ def test_the_folder_is_named_for_the_homework_and_is_not_taken_for_a_student(tmp
     linreg("grade", "hw1", ".")
     assert list(column(grade(tmp_path, tmp_path / "second"))) == ["one"]
     assert len(read_csv(tmp_path / "hw1-marks" / "grades.csv")) == 1
+
+
+def test_a_lesson_has_totals_at_once_and_no_sheet(hand_in, out):
+    files = {"Ada/02.ipynb": (SOLUTIONS / "02_cost_function.ipynb").read_bytes()}
+    row = hand_in(files, homework="02")["Ada"]
+    assert float(row["total"]) == float(row["auto_total"]) > 0
+    assert not (out / "written_marks.csv").exists()
+    assert rebuild(out).rows[0].total == float(row["total"])
 
 
 @needs_sandbox

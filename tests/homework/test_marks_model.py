@@ -133,6 +133,8 @@ class Term:
             .add(f"# saved {v.serial}", "data")
             for s, v in handed_in.items()
         }
+        if self.chance.random() < 0.3:  # the same notebooks, in other company
+            files |= {name.replace(".ipynb", ".png"): self.chance.randbytes(4) for name in files}
         source = save_zip(self.path / self.chance.choice(["dl.zip", "dl (1).zip", "a.zip"]), files)
         command = source, self.out, "--gradebook", self.path / "export.csv"
         reached = len(STOPS)

@@ -42,7 +42,8 @@ def test_written_answers_in_the_notebook_with_the_lower_mark_are_shown(tmp_path)
     answered("one", TEXT_STUB).save(tmp_path / "in" / "one" / "draft.ipynb")
     answered("one", "Thick trees.").drop("fit_curve").save(tmp_path / "in" / "one" / "hw1.ipynb")
     assert lost(grade(tmp_path / "in", tmp_path / "out")["one"]) == set()
-    assert (tmp_path / "out" / "class.html").read_text(encoding="utf-8").count("Thick trees.") == 3
+    pages = (tmp_path / "out" / "answers").glob("*.html")
+    assert sum("Thick trees." in page.read_text(encoding="utf-8") for page in pages) == 3
 
 
 def test_a_file_saved_over_another_students_takes_neither_their_row_nor_their_marks(tmp_path):
