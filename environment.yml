@@ -8,6 +8,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9.13
   - chardet>=7.4
+  - charset-normalizer>=3.4
   - ipykernel>=6.17
   - ipywidgets>=7.7
   - jupyterlab>=4.4

@@ -5,8 +5,7 @@ from itertools import islice
 
 from ..support.inputs import Array
 
-SHOWN = 5
-"""How many examples, or lines left out, are shown."""
+SHOWN, LAST = 5, 3  # how many examples are shown from the top, and from the foot
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +21,7 @@ class Dataset:
     y_label: str
     source: str = "Data"
     left_out: dict[int, str] = field(default_factory=dict)
+    heading: str = ""  # says which line of a file gave the names
 
     @property
     def labels(self) -> tuple[str, str]:
@@ -30,16 +30,20 @@ class Dataset:
 
     def __repr__(self) -> str:
         left_out = f", {_count(len(self.left_out), 'line')} left out" if self.left_out else ""
-        columns = [_column("x", self.x), _column("y", self.y)]
-        more = [f"  ... and {len(self.x) - SHOWN:,} more"] if len(self.x) > SHOWN else []
+        count = len(self.x)
+        shown = [*range(SHOWN), *range(-LAST, 0)] if count > SHOWN + LAST else list(range(count))
+        columns = _column("x", self.x[shown]), _column("y", self.y[shown])
+        rows = [f"  {x}    {y}".rstrip() for x, y in zip(*columns, strict=True)]
+        if count > len(shown):
+            rows.insert(1 + SHOWN, f"  ... {count - len(shown):,} more ...")
         return "\n".join(
             [
-                f"{self.source}: {_count(len(self.x), 'example')}{left_out}",
+                f"{self.source}: {_count(count, 'example')}{left_out}",
+                *filter(None, [self.heading]),
                 _range("x", self.x_label, self.x),
                 _range("y", self.y_label, self.y),
                 "",
-                *(f"  {x}    {y}".rstrip() for x, y in zip(*columns, strict=True)),
-                *more,
+                *rows,
             ]
         )
 
@@ -64,8 +68,8 @@ def _range(name: str, label: str, values: Array) -> str:
 
 
 def _column(name: str, values: Array) -> list[str]:
-    """Return a heading and the first values, with their decimal points in line."""
-    parts = [f"{value:.7g}".partition(".") for value in values[:SHOWN]]
+    """Return a heading and the values, with their decimal points in line."""
+    parts = [f"{value:.7g}".partition(".") for value in values]
     left = max(len(whole) for whole, _, _ in parts)
     texts = [f"{whole:>{left}}{point}{rest}" for whole, point, rest in parts]
     width = max(map(len, texts))

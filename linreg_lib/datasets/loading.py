@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from ..support.bundled import DATA
-from ..support.inputs import as_numbers
+from ..support.inputs import as_count, as_numbers
 from .dataset import Dataset, report_left_out
 from .tables.cells import number
-from .tables.columns import Choice, Column, choose, suggestion
+from .tables.columns import Column, choose, suggestion
+from .tables.request import Choice, Request
 
 # name: (file, x column, y column)
 _BUNDLED = {
@@ -39,6 +40,9 @@ def load(
     x: Choice = None,
     y: Choice = None,
     *,
+    header: int | None = None,
+    lines: tuple[int, int | None] | None = None,
+    skip: Sequence[int] | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
     missing: Sequence[float] | None = None,
@@ -53,9 +57,10 @@ def load(
     anscombe_4. `x` and `y` are column names, or positions counting from 1. Rows with a missing
     value are left out, and listed.
 
-    If a file can be read in two ways, the error says which of these settles it: `sheet` is a
-    sheet's name, `decimal` is "." or ",", and `missing` lists the numbers that stand for no value.
-    `encoding`, such as "cp1251", is for an old file whose column names come out garbled.
+    A file that is not plain is refused, with calls that would read it. `header` is the line with
+    the names (0 if none), `lines` the first and last lines of examples, and `skip` any to leave
+    out. `sheet` is a sheet's name, `decimal` is "." or ",", `missing` lists the numbers that stand
+    for no value, and `encoding`, such as "cp1251", is for names that come out garbled.
     """
     if not isinstance(source, str | os.PathLike):
         raise ValueError(
@@ -66,8 +71,17 @@ def load(
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
     if missing is not None:
         missing = as_numbers("missing", missing).tolist() if np.size(missing) else []
+    if lines is not None:
+        if not isinstance(lines, tuple | list) or len(lines) != 2 or not lines[0]:
+            raise ValueError(
+                "lines must be the first and the last, counting from 1, as in (5, 40)."
+            )
+        lines = _line("lines", lines[0]), None if lines[1] is None else _line("lines", lines[1])
+    header = None if header is None else _line("header", header)
+    skip = None if skip is None else [_line("skip", line) for line in np.ravel(skip).tolist()]
+    request = Request(x, y, header, lines, skip, sheet, decimal, missing, encoding)
     if isinstance(source, str) and source in _BUNDLED:
-        if (sheet, decimal, missing, encoding) != (None,) * 4:
+        if any(option is not None for option in request[2:]):
             raise ValueError(f"Give only x and y with {source!r}. The rest are for your own files.")
         return _load_bundled(source, x, y)
     path = Path(os.path.expanduser(source))
@@ -77,12 +91,16 @@ def load(
     from .tables.read import read_file
 
     try:
-        data = read_file(path, x, y, sheet, decimal, missing, encoding)
+        data = read_file(path, os.fspath(source), request)
     except ValueError as error:  # raised afresh, to spare the learner a trace through the reader
         raise ValueError(f"{path.name}: {error}") from None
     if data.left_out:
         print(report_left_out(data))
     return data
+
+
+def _line(name: str, value: object) -> int:
+    return as_count(f"A line's number in {name}=", value, 10**7)
 
 
 def _load_bundled(name: str, x: Choice, y: Choice) -> Dataset:

@@ -1,3 +1,5 @@
+import re
+
 import openpyxl
 import pytest
 
@@ -6,12 +8,22 @@ import linreg_lib as lr
 
 @pytest.fixture
 def load(tmp_path):
-    """Save text or bytes as a file, and load it."""
+    """Save text or bytes as a file, and load it. Every call that a refusal suggests is run.
+
+    The error's `cured` holds what each call gave.
+    """
 
     def save_and_load(content, *columns, **options):
         path = tmp_path / "trees.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return lr.load(path, *columns, **options)
+        try:
+            return lr.load(path, *columns, **options)
+        except ValueError as error:
+            try:
+                error.cured = [eval(call) for call in re.findall(r"(?m)^ +(lr.load.*)", str(error))]
+            except ValueError as again:
+                pytest.fail(f"{error}\nled to\n{again}")
+            raise
 
     return save_and_load
 

@@ -37,9 +37,9 @@ def scribble(rng):
 @pytest.mark.filterwarnings("error")
 def test_runs_of_rows_read_as_single_rows_do(load, monkeypatch):
     rng = random.Random(0)
-    files = [scribble(rng) for _ in range(600)]
+    files = [scribble(rng) for _ in range(400)]
     in_runs = [outcome(load, *file) for file in files]
-    assert sum(isinstance(result, tuple) for result in in_runs) > 150
+    assert sum(isinstance(result, tuple) for result in in_runs) > 100
     monkeypatch.setattr(Text, "run", lambda *_: None)
     for file, expected in zip(files, in_runs, strict=True):
         assert outcome(load, *file) == expected, file

@@ -52,11 +52,14 @@ def test_summary():
         "  22.352    19.2024",
         "  26.67     21.9456",
         "  27.178    24.6888",
-        "  ... and 26 more",
+        "  ... 23 more ...",
+        "  45.72     24.384",
+        "  45.72     24.384",
+        "  52.324    26.5176",
     ]
 
 
 def test_a_bundled_set_needs_no_file_reading_library():
     code = "import sys, linreg_lib; linreg_lib.load('galton'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"chardet", "python_calamine"} & set(modules)
+    assert not {"charset_normalizer", "python_calamine"} & set(modules)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from linreg_lib.datasets.tables.dialect import read_rows
-
 X, Y = [12.5, 30, 41.25], [9, 20.5, 24]
 ROWS = "12.5,9\n30,20.5\n41.25,24\n"
 CLEAN = "dbh,height\n" + ROWS
@@ -185,18 +183,10 @@ def test_one_name_is_enough_with_two_columns(load):
     assert load(CLEAN, y="dbh").x.tolist() == Y
 
 
-@pytest.mark.parametrize("columns", [(), ("2019", "2020")])
-def test_years_as_names(load, columns):
-    data = load("plot,2019,2020\nA,12.5,9\nB,30,20.5\nC,41.25,24\n", *columns)
+def test_years_as_names(load):
+    data = load("plot,2019,2020\nA,12.5,9\nB,30,20.5\nC,41.25,24\n", "2019", "2020")
     assert (data.x.tolist(), data.labels) == (X, ("2019", "2020"))
 
 
 def test_names_find_the_header_under_other_numbers(load):
     assert load("44.1,71.2\n" + CLEAN, "dbh", "height").x.tolist() == X
-
-
-def test_read_rows_keeps_cells_as_they_are():
-    saved = 'sep=;\r\nstudent;mark;comment\r\nZoë; 1,5;"a, b\r\nc"\r\n;;\r\n'.encode("cp1252")
-    assert read_rows(saved) == ([["student", "mark", "comment"], ["Zoë", " 1,5", "a, b\nc"]], ";")
-    with pytest.raises(ValueError, match="quotation mark"):
-        read_rows(b'a,b\n1,"open\n2,3\n')

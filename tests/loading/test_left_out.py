@@ -36,10 +36,12 @@ def test_missing_values(load, cell, line, row):
         (NAMED + "Total,83.75,53.5\n", [5]),
         (NAMED + "Gesamt,83.75,53.5\n", [5]),
         (NAMED + "\nMean,27.9,17.8\nSD,14.5,7.8\nn,3,3\n", [6, 7, 8]),
-        (NAMED + "Average of last year,25,15\n", [5]),
         (NAMED + "Min,12.5,9\nMax,41.25,24\n", [5, 6]),
-        (NAMED.replace("elm", "Plot mean,21.25,14.75\nelm"), [4]),
-        (NAMED.replace("elm", "Plot A Total,42.5,29.5\nelm"), [4]),
+        (NAMED + "Σ,83.75,53.5\nx̄,27.92,17.83\n", [5, 6]),
+        (NAMED + ",83.75,17.83\n", [5]),
+        (NAMED + "Total,,53.5\nMean,27.9,17.8\n", [5, 6]),
+        (NAMED.replace("oak", "All,83.75,53.5\noak"), [2]),
+        (NAMED.replace("elm", "A,42.5,29.5\nelm") + "B,41.25,24\nBoth,83.75,53.5\n", [4, 6, 7]),
         (NAMED.replace("oak", "yew,dead,dead\noak"), [2]),
         ("NA,3\nNA,NA\n12.5,9\n30,20.5\n41.25,24\n", [1, 2]),
         ('dbh,height,note\n12.5,9,"a\nb"\n,3,c\n30,20.5,d\n41.25,24,e\n', [4]),
@@ -101,7 +103,7 @@ def test_a_long_report_is_cut_short_but_kept_whole(load, capsys):
 
 def test_odd_rows_deep_in_a_long_file(load):
     rows = [f"tree,{n}.5,{n % 7}" for n in range(20_000)]
-    odd = {8190: "tree,,1", 8193: "Total,5.5,1", 12_000: "# tree,5.5,1", 19_000: "tree,nan,1"}
+    odd = {8190: "tree,,1", 8193: "tree,5.5", 12_000: "# tree,5.5,1", 19_000: "tree,nan,1"}
     rows = [odd.get(n, row) for n, row in enumerate(rows)]
     data = load("name,x,y\n" + "\n".join(rows))
     assert data.x.tolist() == [n + 0.5 for n in range(20_000) if n not in odd]
@@ -124,7 +126,7 @@ def test_any_table_survives_any_dialect(tmp_path_factory, rows, dialect, ending,
     body = [f"{x}{separator}{'NA' if y is None else y}".replace(".", mark) for x, y in rows]
     path = tmp_path_factory.getbasetemp() / "any.txt"
     path.write_bytes(ending.join([*title, f"x{separator}y", *body]).encode())
-    data = lr.load(path)
+    data = lr.load(path, lines=(1, len(rows) + 3))  # a row may chance to be the mean
     assert list(zip(data.x, data.y, strict=True)) == [row for row in rows if row[1] is not None]
     gaps = [n for n, row in enumerate(rows, start=len(title) + 2) if row[1] is None]
     assert list(data.left_out) == gaps

@@ -13,7 +13,7 @@ REFUSED = [
     ("dbh,height\n", "No rows of numbers.*line 1"),
     ("dbh\n12.5\n30\n", "No rows of numbers.*two columns"),
     ('"dbh,height"\n"12.5,9.5"\n', "No rows of numbers"),
-    ("height\n12,5\n13,25\n", "Line 1.*one column with decimal commas"),
+    ("height\n12,5\n13,25\n", "line 1.*one column with decimal commas"),
     ("<!DOCTYPE html>\n<pre>\n1,2\n3,4\n</pre>", "web page.*Download"),
     ('{"x": [1, 2], "y": [3, 4]}', "JSON"),
     (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
@@ -25,7 +25,7 @@ REFUSED = [
     ("x\ty\n950\t2\n1.010\t3\n", "Line 3.*1.010 or 1010"),
     ("x\ty\n" + "21.082\t2\n" * 9 + "12,5\t3\n", "Line 11.*decimal mark"),
     ("x;y\n12.5;2\n13.5;3\n14,5;4\n", "Line 4.*decimal mark"),
-    ("dbh,height\n12,5,9,5\n30,1,20,5\n", "Line 2 has 4 cells where 2"),
+    ("dbh,height\n12,5,9,5\n30,1,20,5\n", "line 1.*do not line up.*line 2"),
     (CLEAN + "1,200,30\n", "Line 5 has 3 cells where 2"),
     ("dbh,height,kind\n12,9,oak\n7,3,elm\n12,5,9,ash\n", "Line 4 has 4 cells"),
     ("x,y\n12 cm,1\n5 in,2\n", "units in column 'x' are mixed: line 2 has cm.*line 3 has in"),
@@ -33,8 +33,8 @@ REFUSED = [
     ("x_cm,y\n12 mm,1\n5 mm,2\n", "header has cm.*line 2 has mm"),
     ("x,unit,y\n12,cm,1\n5,in,2\n", "units in column 'x' are mixed"),
     ("12 cm 1\n5 in 2\n", "mixed"),
-    ("a,b\n1,5,3\n2,6,4\n", "Line 2 has 3 cells"),
-    ("0,1\n12.5,3\n13.5,4\n", "Line 1.*number the columns"),
+    ("a,b\n1,5,3\n2,6,4\n", "do not line up"),
+    ("0,1\n12.5,3\n13.5,4\n", "unless it is line 1"),
     ("x,y\n$12,1\n€5,2\n", "mixed"),
     ("x,y\n12%,1\n0.5,2\n", "mixed"),
     (CLEAN + "about 12,3\n", "Line 5, column 'dbh': 'about 12' is not a plain number"),
@@ -46,12 +46,12 @@ REFUSED = [
     (CLEAN + "1e999,3\n", "Line 5.*too large"),
     (CLEAN + "1.5.2020,3\n", "Line 5.*date"),
     ("day,y\n2020-01-01,1\n2020-01-02,2\n", "column 'day' starts with '2020-01-01'.*dates"),
-    ("a,b,c\n1,2,3\n4,5,7\n", "3 columns of numbers.*x='a', y='b'.*3 'c'"),
-    ("1,2,3\n4,5,7\n", "x=1, y=2.*No header"),
+    ("a,b,c\n1,2,3\n4,5,7\n", "3 columns of numbers.*3 'c'.*x='a', y='b'"),
+    ("1,2,3\n4,5,7\n", "No header.*x=1, y=2"),
     (CLEAN + "83.75,53.5\n", "Line 5 equals the total"),
     (CLEAN + "10,\n93.75,53.5\n", "Line 6 equals the total"),
     (CLEAN + "27.917,17.833\n", "Line 5 equals the mean"),
-    (CLEAN + "\nage,mass\n3,4\n", "Line 6.*another table"),
+    (CLEAN + "\nage,mass\n3,4\n", "another table.*line 6"),
     (CLEAN + "9999,3\n", r"Line 5.*missing=\[9999\]"),
     ('x,y,kind\n1,2,oak\n3,4,"\n5,6,"\n7,8,ash\n', "Line 3.*quotation"),
     ('x,y,kind\n1,2,"oak\n3,4,ash\n', "Line 2.*quotation"),
@@ -61,7 +61,7 @@ REFUSED = [
 
 @pytest.mark.parametrize(("content", "message"), REFUSED, ids=range(len(REFUSED)))
 def test_files(load, content, message):
-    with pytest.raises(ValueError, match=f"^trees.csv: .*{message}"):
+    with pytest.raises(ValueError, match=f"(?s)^trees.csv: .*{message}"):
         load(content)
 
 
@@ -69,12 +69,19 @@ def test_files(load, content, message):
     ("text", "options", "message"),
     [
         (CLEAN, {"y": "hieght"}, "Did you mean 'height'.*1 'dbh', 2 'height'"),
-        (CLEAN, {"x": 0, "y": 1}, "position from 1 to 2, not 0"),
+        (CLEAN, {"x": 0, "y": 1}, "position from 1 to 2"),
         (CLEAN, {"x": [1, 2]}, "name in quotation marks"),
+        (CLEAN, {"lines": range(2, 4)}, "lines must be the first and the last"),
+        (CLEAN, {"lines": (0, 4)}, "counting from 1"),
+        (CLEAN, {"lines": (4, 2)}, "No rows of numbers"),
+        (CLEAN, {"lines": (9, 12)}, "No rows of numbers"),
+        (CLEAN, {"header": 9}, "No rows of numbers"),
+        (CLEAN, {"header": "dbh"}, "header= must be a whole number"),
+        (CLEAN, {"skip": [2.5]}, "skip= must be a whole number"),
         (CLEAN, {"decimal": "comma"}, "decimal must be"),
         (CLEAN, {"sheet": "Trees"}, "not a workbook"),
         (CLEAN, {"missing": ["NA"]}, "missing contains text"),
-        ("1,2\n3,4\n", {"x": "dbh"}, "No header was found"),
+        ("1,2\n3,4\n", {"x": "dbh"}, "No header names"),
         ("h,h,d\n1,2,3\n4,5,7\n", {"x": "d", "y": "h"}, "fits 2 columns.*y=1"),
         ("h_m,h_ft,d\n1,2,3\n4,5,7\n", {"x": "d", "y": "h"}, "fits 2 columns"),
         ("kind,a,b\noak,1,2\n", {"x": "kind", "y": "a"}, "No row has numbers.*'oak'"),
@@ -82,7 +89,7 @@ def test_files(load, content, message):
     ],
 )
 def test_choices(load, text, options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=f"(?s){message}"):
         load(text, **options)
 
 

@@ -62,7 +62,7 @@ def test_the_only_sheet_with_a_table_is_used(workbook):
 
 def test_several_tables_need_a_choice(workbook):
     path = workbook(North=[["age", "mass"], [1, 2], [3, 5]], South=TREES)
-    with pytest.raises(ValueError, match=r"'North', 'South'.*sheet='North'"):
+    with pytest.raises(ValueError, match=r"(?s)'North', 'South'.*sheet='North'"):
         lr.load(path)
     with pytest.raises(ValueError, match="no sheet called 'East'"):
         lr.load(path, sheet="East")

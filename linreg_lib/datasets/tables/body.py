@@ -1,20 +1,25 @@
 """Read the rows under the header: keep each, leave it out with a reason, or refuse the file."""
 
 import re
-from collections.abc import Sequence
+from functools import cache
+from statistics import mode
 
 import numpy as np
 
 from ...support.inputs import LARGEST, Array
 from .cells import count_numbers, has_digit, is_word, number, quote
+from .codes import drop_codes
 from .columns import Column
-from .layout import Layout
+from .dialect import CELL
+from .layout import Layout, Table
 from .marks import settle_mark
-from .suspects import labelled_summaries, may_label_summary, stray_codes, unlabelled_summary
-from .table import Row, Run, Shape, Table, is_comment
-from .units import is_unit, same_unit
+from .request import RefusalError, Request
+from .row import Row
+from .summaries import find_summaries, shape_of
+from .units import agreed_unit, is_unit
 
 _RUN = 2048
+_MOST_SKIPPED = 20
 _DATE = re.compile(r"\d+([-/.])\w+\1\d|\d+:\d\d")
 
 
@@ -22,182 +27,177 @@ class Body:
     """The x and y of a table, gathered line by line."""
 
     def __init__(
-        self, table: Table, layout: Layout, chosen: tuple[Column, Column], mark: str | None
+        self, table: Table, layout: Layout, chosen: tuple[Column, Column], request: Request
     ) -> None:
-        self._table, self._layout, self._chosen, self._mark = table, layout, chosen, mark
-        self._names = [column.name for column in layout.columns]
-        self._numeric_width = 1 + max(c.index for c in layout.columns if c.numeric or c in chosen)
+        self._table, self._layout, self._chosen, self._request = table, layout, chosen, request
+        self._marks, self._width = ["", ""], len(layout.columns)
+        self._numeric = [it.index for it in layout.columns if it.numeric or it in chosen]
+        self._usual_width = min(self._width, mode(len(row.cells) for row in layout.sample))
         self._values = np.full((2, len(table) + 1), np.nan)  # indexed by axis and line
-        self._summaries: dict[int, str] = {}
-        self._heading: Row | None = None
         self._units: tuple[dict[str, int], ...] = {}, {}  # each unit, and its first line
-        self._left_out: dict[int, str] = {}
+        self._left_out = dict.fromkeys(request.skip or (), "as asked")
+        self._unreadable: dict[int, str] = {}
+        self._heading: Row | None = None
 
-    def read(self, missing: Sequence[float] | None) -> tuple[Array, Array, dict[int, str]]:
+    def read(self) -> tuple[Array, Array, dict[int, str]]:
         """Return x, y, and the reason for each line left out."""
         self._read_lines()
-        for line in list(labelled_summaries(self._values, self._summaries)):
-            self._values[:, line] = np.nan
-            self._left_out[line] = f"{quote(self._summaries[line])} sums up other rows"
+        self._refuse_other_table()
+        if self._unreadable:
+            lines = list(self._unreadable)
+            cure = "you can do without such lines", self._request.skipping(lines)
+            raise RefusalError(self._unreadable[lines[0]], *[cure] * (len(lines) <= _MOST_SKIPPED))
+        doubts = self._drop_summaries()
+        if doubts and self._request.span.stop is None:
+            line = min(doubts)
+            raise RefusalError(
+                f"Line {line} {doubts[line]}, so it may be a summary and not an example.",
+                ("it is a summary", self._request.skipping(list(doubts))),
+                ("it is an example", {"lines": (self._layout.after + 1, len(self._table))}),
+            )
         for column, values in zip(self._chosen, self._values, strict=True):
-            self._drop_codes(column, values, missing)
-        kept = np.flatnonzero(~np.isnan(self._values).any(axis=0))
-        left_out = dict(sorted(self._left_out.items()))
-        if not len(kept):
+            self._left_out |= drop_codes(column, values, self._request.missing)
+        kept, left_out = ~np.isnan(self._values).any(axis=0), dict(sorted(self._left_out.items()))
+        if not kept.any():
             first = "".join(f" Line {line}: {why}." for line, why in list(left_out.items())[:1])
-            raise ValueError(
+            raise RefusalError(
                 f"No row has numbers in both {self._chosen[0]} and {self._chosen[1]}.{first} "
                 "Choose two columns of numbers."
             )
-        self._refuse_extras(kept[-3:].tolist())
         return self._values[0][kept], self._values[1][kept], left_out
 
     def label(self, axis: int) -> str:
         """Return the label of x (0) or y (1), with the unit that its cells agree on."""
         column, units = self._chosen[axis], self._units[axis]
-        stated = column.name_and_unit[1]
         # A column of units may stand to the right. Single letters alone may be sizes, or sexes.
         beside = {row.cell(column.index + 1): row.line for row in reversed(self._layout.sample)}
         if all(map(is_unit, beside)) and max(map(len, beside)) > 1:
             units = beside
-        places = {unit or stated: units[unit] for unit in sorted(units, key=units.__getitem__)}
-        expected = stated or next(iter(places), "")
-        for unit, line in places.items():
-            if not same_unit(unit, expected):
-                where = "the header" if stated else f"line {places[expected]}"
-                raise ValueError(
-                    f"The units in {column} are mixed: {where} has {expected or 'none'}, and line "
-                    f"{line} has {unit or 'none'}. Convert every value to one unit, and write "
-                    "the unit in the header only."
-                )
-        return column.label(expected)
+        return column.label(agreed_unit(str(column), column.name_and_unit[1], units))
 
     def _read_lines(self) -> None:
-        """Take the lines in runs, short ones at first while the decimal mark may be unknown."""
-        x, y = (column.index for column in self._chosen)
-        width = max(self._layout.usual_width, self._layout.least_width, x + 1, y + 1)
-        shape = Shape(x, y, width, labelled=x * y > 0 and not self._layout.columns[0].numeric)
-        done = self._layout.after
-        while done < len(self._table):
-            size = _RUN if self._mark else min(done + 1, _RUN)
-            stop = min(done + size, len(self._table))
-            if run := self._table.run(slice(done, stop), shape, self._mark):
-                self._read_run(run, done)
-                done = stop
-            else:
+        """Take the lines in runs, short ones at first while a decimal mark is unknown."""
+        columns = [column.index for column in self._chosen]
+        width = max(self._usual_width, self._numeric[-1] + 1)
+        done, end = self._layout.after, range(len(self._table))[self._request.span].stop
+        while done < end and len(self._unreadable) <= _MOST_SKIPPED:
+            stop = min(done + (_RUN if all(self._marks) else min(done + 1, _RUN)), end)
+            run = self._table.run(slice(done, stop), columns, width, self._marks)
+            if run is None:
                 for row in self._table.rows(done):
                     self._read_row(row)
                     if (done := row.last) >= stop:
                         break
-
-    def _read_run(self, run: Run, after: int) -> None:
-        """Keep the regular rows of a run as they are, and read the others one by one."""
-        regular = (abs(run.x) <= LARGEST) & (abs(run.y) <= LARGEST)
-        if odd := {label for label in set(run.labels) if self._is_odd(label.strip())}:
-            regular &= [label not in odd for label in run.labels]
-        np.copyto(self._values[:, after + 1 :][:, : len(regular)], (run.x, run.y), where=regular)
-        if regular.any():
-            for axis in (0, 1):
-                self._note_unit(axis, "", after + 1 + int(regular.argmax()))
-        for offset in np.flatnonzero(~regular).tolist():
-            self._read_row(next(self._table.rows(after + offset)))
-
-    def _is_odd(self, label: str) -> bool:
-        return not label or self._is_comment(label) or may_label_summary(label)
-
-    def _is_comment(self, text: str) -> bool:
-        return self._layout.has_comments and is_comment(text)
+                continue
+            regular = (abs(run[0]) <= LARGEST) & (abs(run[1]) <= LARGEST)
+            regular[[n - done - 1 for n in self._request.skip or () if done < n <= stop]] = 0
+            np.copyto(self._values[:, done + 1 : stop + 1], run, where=regular)
+            for axis in (0, 1) if regular.any() else ():
+                self._note_unit(axis, "", done + 1 + int(regular.argmax()))
+            for offset in np.flatnonzero(~regular).tolist():
+                self._read_row(next(self._table.rows(done + offset)))
+            done = stop
 
     def _read_row(self, row: Row) -> None:
-        if row.is_blank():
+        line, cells, header = row.line, row.cells, self._layout.header
+        if row.is_blank() or line in self._left_out:
             return
-        line, cells, _ = row
         pair = [row.cell(column.index) for column in self._chosen]
-        label = next(filter(None, cells))
-        if self._is_comment(cells[0]):
+        wordy = is_word(next(filter(None, cells))) and not all(map(has_digit, pair))
+        if row.is_comment() and not self._layout.sample[0].is_comment():  # unlike #1, #2 and so on
             self._left_out[line] = "a comment"
-        elif cells == self._names:
+        elif header and (header.cells == cells or row.text == header.text != ""):
             self._left_out[line] = "the header again"
-        elif is_word(label) and not count_numbers(cells) and not all(map(has_digit, pair)):
+        elif wordy and not count_numbers(cells):
             self._left_out[line] = f"no numbers, only {quote(' '.join(filter(None, cells)))}"
-            if pair[0] != pair[1] and all(map(is_word, pair)):
+            under_examples = min(self._units[0].values(), default=line) < line
+            if under_examples and pair[0] != pair[1] and all(map(is_word, pair)):
                 self._heading = self._heading or row
-        elif len(cells) < self._layout.least_width:
-            self._left_out[line] = f"{len(cells)} of {len(self._names)} cells, so one is missing"
-        elif not all(map(has_digit, pair)):
-            self._read_incomplete(row, pair)
+        elif self._has_lost_a_cell(row):
+            self._left_out[line] = f"{len(cells)} of {self._width} cells, so one is missing"
+        elif (
+            len(cells) > self._width and count_numbers(cells[self._numeric[-1] + 1 :]) and not wordy
+        ):
+            self._unreadable[line] = (
+                f"Line {line} has {len(cells)} cells where {self._width} were expected: "
+                f"{quote(' | '.join(cells))}. If a separator has split one cell in two, as a comma "
+                "does to 12,5 or 1,200, put that cell in quotation marks or write it without."
+            )
+        elif all(map(has_digit, pair)):
+            self._values[:, line] = [self._value(row, axis) for axis in (0, 1)]
         else:
-            self._refuse_overflow(row)
-            for axis, cell in enumerate(pair):
-                self._values[axis, line] = self._value(row, axis, cell)
-            if may_label_summary(label):
-                self._summaries[line] = label
+            for axis, (column, cell) in enumerate(zip(self._chosen, pair, strict=True)):
+                if not has_digit(cell):
+                    what = f"has {quote(cell)}, not a number" if cell else "is empty"
+                    self._left_out.setdefault(line, f"{column} {what}")
+                elif (found := number(cell)) and abs(found.point or 0) <= LARGEST:  # for a total
+                    self._values[axis, line] = found.read(self._marks[axis])
 
-    def _read_incomplete(self, row: Row, pair: list[str]) -> None:
-        if number(row.cells[0]):  # and so no footnote
-            self._refuse_overflow(row)
-        for axis, (column, cell) in enumerate(zip(self._chosen, pair, strict=True)):
-            if not has_digit(cell):
-                what = f"has {quote(cell)}, not a number" if cell else "is empty"
-                self._left_out.setdefault(row.line, f"{column} {what}")
-            elif (found := number(cell)) and not may_label_summary(row.cells[0]):
-                # Kept until the end, because a total at the foot would include it.
-                self._values[axis, row.line] = found.comma if self._mark == "," else found.point
+    def _has_lost_a_cell(self, row: Row) -> bool:
+        """Whether a short row may have lost more than a note at its end."""
+        if self._table.separator not in CELL or len(row.cells) >= self._width:
+            return len(row.cells) < min(self._numeric[-1] + 1, self._usual_width)
+        numbers = count_numbers([row.cell(index) for index in self._numeric])
+        return len(row.cells) < self._usual_width or numbers < len(self._numeric)
 
-    def _value(self, row: Row, axis: int, cell: str) -> float:
-        column, found = self._chosen[axis], number(cell)
-        if found and not self._mark and found.point != found.comma:
-            self._mark = settle_mark(self._table, self._layout, row, column)
-        value = found and (found.comma if self._mark == "," else found.point)
+    def _value(self, row: Row, axis: int) -> float:
+        column, sample = self._chosen[axis], self._layout.sample
+        found = number(cell := row.cells[column.index])
+        if found and not self._marks[axis] and found.point != found.comma:
+            self._marks[axis] = settle_mark(self._table, sample, row, column, self._request.decimal)
+        value = found.read(self._marks[axis]) if found else None
         if found and value is not None and abs(value) <= LARGEST:
             self._note_unit(axis, found.unit, row.line)
             return value
         if value is not None:
             why = f"is too large. Values must lie between -{LARGEST:g} and {LARGEST:g}"
         elif found:
-            why = f"does not fit the decimal mark in use, {self._mark!r}. Use one mark throughout"
+            why = f"does not fit the decimal mark in use, {self._marks[axis]!r}. Use one throughout"
         elif _DATE.match(cell):
             why = "is a date or a time. Turn it into a number, such as days from the start"
         else:
             why = "is not a plain number. Write it like 12.5 or -3, or delete it"
-        raise ValueError(f"Line {row.line}, {column}: {quote(cell)} {why}.")
+        self._unreadable.setdefault(row.line, f"Line {row.line}, {column}: {quote(cell)} {why}.")
+        return np.nan
 
     def _note_unit(self, axis: int, unit: str, line: int) -> None:
         self._units[axis][unit] = min(line, self._units[axis].get(unit, line))
 
-    def _refuse_overflow(self, row: Row) -> None:
-        """Extra cells are harmless if they are words, but an extra number means a shifted row."""
-        width = len(self._names)
-        if len(row.cells) > width and count_numbers(row.cells[self._numeric_width :]):
-            raise ValueError(
-                f"Line {row.line} has {len(row.cells)} cells where {width} were expected: "
-                f"{quote(' | '.join(row.cells))}. If a separator has split one cell in two, as a "
-                "comma does to 12,5 or 1,200, put that cell in quotation marks or write it "
-                "without. Otherwise give every column a name."
-            )
+    def _drop_summaries(self) -> dict[int, str]:
+        """Leave out the rows that surely sum up others, and return those that may."""
+        lines = np.flatnonzero(~np.isnan(self._values).all(axis=0))
+        columns, doubts = {column.index for column in self._chosen}, {}
 
-    def _drop_codes(self, column: Column, values: Array, missing: Sequence[float] | None) -> None:
-        for code in list(stray_codes(values) if missing is None else missing):
-            lines = np.flatnonzero(values == code).tolist()
-            if missing is None and code > 0:
-                raise ValueError(
-                    f"Line {lines[0]}, {column}: {code:g} is far from the other values, and is "
-                    f"often a code for 'missing'. Add missing=[{code:g}] to lr.load to leave "
-                    "such rows out, or missing=[] to keep them."
-                )
-            values[lines] = np.nan
-            why = f"{column} has {code:g}, taken as a code for 'missing'"
-            self._left_out |= dict.fromkeys(lines, why)
+        @cache
+        def cells(n: int) -> list[str]:
+            row = next(self._table.rows(int(lines[n]) - 1))
+            return ["0" if i in columns else cell for i, cell in enumerate(row.cells)]
 
-    def _refuse_extras(self, last_lines: list[int]) -> None:
-        if self._heading and self._heading.line < last_lines[-1]:
-            raise ValueError(
-                f"Line {self._heading.line}, {quote(' | '.join(self._heading.cells))}, looks like "
-                "the header of another table. Keep one table in the file, or delete that line if "
-                "the rows above and below belong together."
-            )
-        if summary := unlabelled_summary(self._values, last_lines):
-            raise ValueError(
-                f"Line {summary[0]} equals the {summary[1]} of the rows above it, in both columns. "
-                "Delete it or, if it is a real example, move it to the top of the table."
+        @cache
+        def shape(n: int) -> int:
+            near = range(max(n - 10, 0), n) if n else range(1, min(len(lines), 10))
+            return shape_of(cells(n), [cells(i) for i in near if lines[i] not in found])
+
+        found: set[int] = set()
+        gap = int(next(iter(np.flatnonzero(np.diff(lines) > 1) + 1), -1))
+        for n, why, sure in find_summaries(self._values[:, lines], shape, gap):
+            found.add(line := int(lines[n]))
+            if sure:
+                self._values[:, line], self._left_out[line] = np.nan, why
+            elif line not in self._left_out:
+                doubts[line] = why
+        return doubts
+
+    def _refuse_other_table(self) -> None:
+        if not (heading := self._heading):
+            return
+        below = self._values[:, heading.last + 1 :]
+        if np.isfinite(below).any() or max(self._unreadable, default=0) > heading.line:
+            below[:] = np.nan
+            last = min(self._drop_summaries(), default=heading.line) - 1
+            raise RefusalError(
+                f"There seems to be another table, with a header on {heading}.",
+                ("you want the upper one", {"lines": (self._layout.after + 1, last)}),
+                ("you want the lower one", {"header": heading.line}),
+                ("the rows belong together", self._request.skipping([heading.line])),
             )

@@ -26,6 +26,9 @@ class Number(NamedTuple):
     comma: float | None
     unit: str = ""
 
+    def read(self, mark: str | None) -> float | None:
+        return self.comma if mark == "," else self.point
+
 
 @lru_cache(maxsize=4096, typed=True)
 def number(cell: str) -> Number | None:

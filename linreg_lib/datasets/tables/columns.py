@@ -3,20 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
 from .cells import quote
+from .request import Choice, RefusalError
 from .units import label, split_unit
-
-Choice: TypeAlias = str | int | None
-"""A column's name, its position counting from 1, or None to leave the choice open."""
-
-_GARBLED = (
-    " If those names look garbled, save the file as CSV UTF-8, or add its encoding to lr.load, "
-    'such as encoding="cp1251" for Cyrillic.'
-)
 
 
 @dataclass(frozen=True)
@@ -25,7 +17,7 @@ class Column:
 
     index: int
     name: str
-    numeric: bool
+    numeric: bool = True
     unit: str = ""
     first_cell: str = ""
 
@@ -52,7 +44,7 @@ def suggestion(mistyped: str, names: list[str]) -> str:
     """Return " Did you mean ...?" if one of `names` is close, or else nothing."""
     from difflib import get_close_matches
 
-    known = {simplify(name): name for name in names}
+    known = {simplify(name): name for name in names if name}
     close = get_close_matches(simplify(mistyped), known, n=1)
     return f" Did you mean {known[close[0]]!r}?" if close else ""
 
@@ -71,62 +63,57 @@ def called(name: str, columns: list[Column]) -> list[Column]:
 
 def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]:
     """Return the columns for x and y. An open choice is filled only if there is no other way."""
-    given = [None if it is None else _find(axis, it, columns) for axis, it in (("x", x), ("y", y))]
     # Under a header, a column with no name is an index, or somebody's working at the side.
     named = any(column.name for column in columns)
     numeric = [column for column in columns if column.numeric and (column.name or not named)]
+    xs, ys = called("x", columns), called("y", columns)
+    numeric.sort(
+        key=lambda column: (column not in xs, column not in ys[:1] or not xs, column in ys)
+    )
+    given = [_find(axis, it, columns) for axis, it in (("x", x), ("y", y))]
     spare = [column for column in numeric if column not in given]
-    if None in given and len(spare) > given.count(None):
-        first, second = (given[i] or spare.pop(0) for i in (0, 1))
-        raise ValueError(
-            f"There are {len(numeric)} columns of numbers, so say which two to use, such as "
-            f"x={_as_typed(first)}, y={_as_typed(second)}. {_listing(columns)}"
+    if len(spare) == given.count(None) or None not in given:
+        return given[0] or spare.pop(0), given[1] or spare.pop(0)
+    if len(spare) > given.count(None):
+        pair = given[0] or spare.pop(0), given[1] or spare.pop(0)
+        why = f"There are {len(numeric)} columns of numbers, so say which two to use."
+        condition = f"x is {pair[0]} and y is {pair[1]}"
+        typed = [it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair]
+        raise RefusalError(
+            f"{why} {_listing(columns)}", (condition, {"x": typed[0], "y": typed[1]})
         )
-    if len(spare) < given.count(None):
-        words = [column for column in columns if not column.numeric and column.first_cell]
-        why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
-        raise ValueError(
-            f"There are not two columns of plain numbers{why}. Turn any dates, times or words "
-            f"into numbers, such as days from the start. {_listing(columns)}"
-        )
-    return given[0] or spare.pop(0), given[1] or spare.pop(0)
-
-
-def _find(axis: str, choice: object, columns: list[Column]) -> Column:
-    if isinstance(choice, str):
-        found = called(choice, columns)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise ValueError(
-                f"{axis}={choice!r} fits {len(found)} columns. Give the position instead, such "
-                f"as {axis}={found[0].index + 1}. {_listing(columns)}"
-            )
-        names = [column.name for column in columns if column.name]
-        garbled = "" if choice.isascii() or "".join(names).isascii() else _GARBLED
-        raise ValueError(
-            f"There is no column called {choice!r}.{suggestion(choice, names)} "
-            f"{_listing(columns)}{garbled}"
-        )
-    if isinstance(choice, int | np.integer) and 1 <= choice <= len(columns):
-        return columns[choice - 1]
-    raise ValueError(
-        f"{axis} must be a column's name in quotation marks, or its position from 1 to "
-        f"{len(columns)}, not {choice!r:.60}. {_listing(columns)}"
+    words = [column for column in columns if not column.numeric and column.first_cell]
+    why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
+    raise RefusalError(
+        f"There are not two columns of plain numbers{why}. Turn any dates, times or words into "
+        f"numbers, such as days from the start. {_listing(columns)}"
     )
 
 
-def _as_typed(column: Column) -> str:
-    return repr(column.name or column.index + 1)
+def _find(axis: str, choice: object, columns: list[Column]) -> Column | None:
+    if isinstance(choice, int | np.integer) and 1 <= choice <= len(columns):
+        return columns[choice - 1]
+    found = called(choice, columns) if isinstance(choice, str) else []
+    if choice is None or len(found) == 1:
+        return next(iter(found), None)
+    why = f"{axis} must be a name in quotation marks, or a position from 1 to {len(columns)}."
+    if found:
+        why = f"{axis}={choice!r} fits {len(found)} columns, so give a position."
+    elif isinstance(choice, str):
+        why = (
+            f"There is no column called {choice!r}.{suggestion(choice, [c.name for c in columns])}"
+        )
+    cures: list[tuple[str, dict[str, Choice]]]
+    cures = [(f"{axis} is column {it.index + 1}", {axis: it.index + 1}) for it in found]
+    if not any(column.name for column in columns):
+        cures = [("you choose by position", {"x": None, "y": None})]
+    raise RefusalError(f"{why} {_listing(columns)}", *cures)
 
 
 def _listing(columns: list[Column]) -> str:
-    named = [column for column in columns if column.name]
-    if not named:
-        return (
-            "No header was found, so the columns go by position, counting from 1. (The data "
-            "must run down the page, one example to a row.)"
-        )
+    if not (named := [column for column in columns if column.name]):
+        starts = ", ".join(f"{it.index + 1} {quote(it.first_cell)}" for it in columns[:30])
+        return f"No header names each column, so give x and y by position. They start: {starts}."
     listed = ", ".join(f"{column.index + 1} {quote(column.name)}" for column in named[:30])
-    garbled = "" if listed.isascii() else " If these look garbled, save the file as CSV UTF-8."
+    garbled = "" if listed.isascii() else ' If garbled, add its encoding, as in encoding="cp1251".'
     return f"The columns are: {listed}{', ...' if named[30:] else ''}.{garbled}"

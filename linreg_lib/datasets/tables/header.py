@@ -1,87 +1,100 @@
-"""Tell the header from the titles, comments and units around it."""
+"""Tell the header from the titles, comments and units around it, and line it up with the cells."""
 
 import re
-from itertools import pairwise
+from itertools import product
+from statistics import mode
 
-from .cells import count_numbers, is_word
+from .cells import count_numbers, is_word, number
 from .columns import Column, called
-from .dialect import GAP, SPACE, split
-from .table import Row, is_comment
+from .dialect import CELL, GAP
+from .request import RefusalError, Request
+from .row import Row
 from .units import is_unit
 
 _OTHER_UNIT = re.compile(r"[(\[].*[)\]]|\w{1,4}/\w{1,3}")
+_MARKER = re.compile(r"\s*(?:#+|//|\w+:(?=\s)|)")
 
 
-def find_header(
-    top: list[Row], sample: list[Row], numeric: set[int], names: list[str], separator: str
-) -> tuple[Row | None, Row | None]:
-    """Return the header and the row of units under it, where the `top` rows have them.
-
-    The header has words above the `numeric` columns of the `sample`, and any `names` asked for.
-    """
-
-    def is_heading(row: Row) -> bool:
-        words = words_in(row, numeric)
-        numbers = count_numbers([row.cell(i) for i in numeric])
-        return len(words) > 1 or (bool(words) and not numbers and sum(map(bool, row.cells)) > 1)
-
-    def has_names(row: Row) -> bool:
-        columns = [Column(i, cell, numeric=True) for i, cell in enumerate(row.cells)]
-        return len(columns) > 1 and all(called(name, columns) for name in names)
-
-    def is_units(row: Row) -> bool:
-        words = words_in(row, numeric)
-        units = sum(bool(is_unit(word) or _OTHER_UNIT.fullmatch(word)) for word in words)
-        return units >= max(len(words) / 2, 1) and not count_numbers(row.cells)
-
-    def merit(row: Row) -> tuple[bool, bool, int, int]:
-        under_names = row.line - 1 in heading_ends and is_units(row)
-        unlikely = under_names or is_comment(row.cells[0])
-        return has_names(row), not unlikely, len(words_in(row, numeric)), row.line
-
-    first, rows = sample[0], [_line_up(row, sample, separator) for row in top]
-    above = [row for row in rows if row.line < first.line and is_heading(row)]
-    heading_ends = {row.last for row in above}
-    header = max(above, key=merit, default=None)
-    if names and not (header and has_names(header)):
-        others = (row for row in rows if is_heading(row) or (row == first and not header))
-        header = next(filter(has_names, others), header)
-    if not header:
-        return first if _is_years(sample, numeric) else None, None
-    below = next((row for row in rows if row.line > header.line), None)
-    return header, below if below and is_units(below) else None
+def has_names(row: Row, request: Request) -> bool:
+    """Whether names were asked for, and this row has them."""
+    names = [choice for choice in (request.x, request.y) if isinstance(choice, str)]
+    columns = [Column(index, cell) for index, cell in enumerate(row.cells)]
+    return bool(names) and len(columns) > 1 and all(called(name, columns) for name in names)
 
 
-def words_in(row: Row, columns: set[int]) -> set[str]:
-    """Return the different words that a row has in these columns."""
-    return set(filter(is_word, map(row.cell, columns)))
-
-
-def _line_up(row: Row, sample: list[Row], separator: str) -> Row:
-    """Line a row up with the numbers as its names would be, or empty it if it cannot be."""
-    if row.line >= sample[0].line and count_numbers(row.cells):
+def as_names(row: Row, sample: list[Row], separator: str) -> Row:
+    """Split a line of spaced text into a name for each column, or into none if it cannot be."""
+    if separator not in CELL:
         return row
-    widths = {len(other.cells) for other in sample}
-    cells, spaced = row.cells, separator in (SPACE, GAP)
-    if spaced:
-        if len(cells) < min(widths):
-            cells = next(split([" ".join(cells)], SPACE))
-        if cells[:1] == ["#"] and len(cells) - 1 in widths:
-            cells = cells[1:]
-    if len(cells) + 1 == min(widths) and separator != "," and _is_numbered(sample):
-        cells = ["", *cells]  # R and pandas write no name above their row numbers
-    return row._replace(cells=[] if spaced and len(cells) not in widths else cells)
+    text, widest = row.text.expandtabs(), max(sample, key=lambda it: len(it.cells))
+    gapped, words = (list(it.finditer(text, len(_MARKER.findall(text)[0]))) for it in CELL.values())
+    places = [cell.span() for cell in CELL[separator].finditer(widest.text.expandtabs())]
+    if gapped[1:] and gapped[0].start() >= places[1][0]:  # the first column has no name over it
+        over = ([it[0] for it in words if it.start() < b and a < it.end()] for a, b in places)
+        return row._replace(cells=list(map(" ".join, over)))
+    widths = sorted({len(it.cells) for it in sample})
+    for width, found in product(
+        [*widths, widths[0] - 1, widths[-1] + bool(gapped[1:])], [gapped, words]
+    ):
+        if len(found) == width:
+            return row._replace(cells=[it[it.lastindex or 0] for it in found])
+    return row._replace(cells=[])
 
 
-def _is_numbered(rows: list[Row]) -> bool:
-    return any(all(row.cells[0] == str(n) for n, row in enumerate(rows, start)) for start in (0, 1))
+def find_header(top: list[Row], sample: list[Row], separator: str, request: Request) -> Row | None:
+    """Return the row with the names asked for, or the most words over the sample's numbers."""
+    first, merits = sample[0], dict[tuple[bool, bool, int, int], Row]()
+    for above, raw, after in zip([Row(0, 0, []), *top], top, top[1:], strict=False):
+        below = raw.line >= first.line
+        if below and raw.is_numbers() and (merits or raw != first):
+            continue
+        words = _words_over(first, row := as_names(raw, sample, separator))
+        named = has_names(row, request) and not (below and any(key[0] for key in merits))
+        running = separator in CELL and above.is_comment() and GAP not in raw.text
+        prose = raw.is_comment() and (running or after.is_comment())
+        lone = len(words) == 1 and not count_numbers(row.cells) and sum(map(bool, row.cells)) > 1
+        heading = named or (not below and not prose and (len(set(words)) > 1 or lone))
+        if heading and all(row.cells != other.cells for other in merits.values()):
+            if above.is_numbers():  # the earlier headings belong to those numbers
+                merits.clear()
+            unlikely = raw.is_comment() or (bool(merits) and is_units(row, first))
+            merits[named, not unlikely, len(set(words)), row.line] = row
+    return merits[max(merits)] if merits else None
 
 
-def _is_years(sample: list[Row], numeric: set[int]) -> bool:
-    """Whether the first row of numbers is really a header, such as `country,2019,2020`."""
-    years = [
-        [cell for i in sorted(numeric) if re.fullmatch(r"(19|20)\d\d", cell := row.cell(i))]
-        for row in sample
-    ]
-    rising = all(a < b for a, b in pairwise(years[0]))
-    return len(years[0]) == len(numeric) > 1 and rising and not any(years[1:]) and len(years) > 1
+def is_units(row: Row, first: Row) -> bool:
+    """Whether a row gives units for the `first` row's numbers."""
+    words = _words_over(first, row)
+    units = sum(bool(is_unit(word) or _OTHER_UNIT.fullmatch(word)) for word in words)
+    return units >= max(len(words) / 2, 1) and not count_numbers(row.cells)
+
+
+def count_unnamed(header: Row, sample: list[Row], separator: str, request: Request) -> int:
+    """Return 1 if the rows start with their names, as R's do, and otherwise 0."""
+    width = mode(len(row.cells) for row in sample)
+    rows = [row for row in sample if len(row.cells) == width]
+    firsts, lasts = [row.cells[0] for row in rows], [row.cells[-1] for row in rows]
+    extra = width - len(header.cells) if any(lasts) else 0
+    if extra == 1 and len(set(firsts)) == len(rows):
+        quoted = all(row.text.startswith('"') and row.text.count('"') < 2 * width for row in rows)
+        numbered = any(firsts == [str(n) for n, _ in enumerate(rows, it)] for it in (0, 1))
+        worded = all(map(is_word, firsts)) and all(map(number, lasts))
+        # Between commas, the extra cell may be the tail of a number such as 12,5.
+        split = separator == "," and all(row.cells[1].isdecimal() or worded for row in rows)
+        if quoted or ((numbered or worded) and not split):
+            return 1
+    nameless = extra > 0 and not any("." in cell and number(cell) for cell in firsts)
+    reached = max(len(row.cells) for row in sample)
+    if request.header is None and (nameless or any(header.cells[reached:])):
+        raise RefusalError(
+            f"The names on {header}, do not line up with the cells on {rows[0]}. Give each column "
+            "one name. If a comma has split a number such as 12,5, save with semicolons.",
+            ("the first name belongs to the first cell", {"header": header.line}),
+            ("each cell is whole", {"header": 0, "lines": (header.last + 1, request.span.stop)}),
+        )
+    return 0
+
+
+def _words_over(numbers: Row, row: Row) -> list[str]:
+    pairs = zip(row.cells, numbers.cells, strict=False)
+    return [word for word, cell in pairs if number(cell) and is_word(word)]

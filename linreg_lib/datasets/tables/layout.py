@@ -1,126 +1,152 @@
-"""Work out from the top of a table what its columns are and where its numbers begin."""
+"""Work out from the top of a table what its columns are, and refuse it if that is in doubt."""
 
 import re
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from itertools import islice, starmap, takewhile
 from statistics import mode
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from .cells import count_numbers, is_word, quote
+from .cells import count_numbers, is_word, number
 from .columns import Column
-from .dialect import GAP, SPACE
-from .header import find_header, words_in
-from .table import Row, Table, is_comment
+from .header import as_names, count_unnamed, find_header, has_names, is_units
+from .request import RefusalError, Request
+from .row import Row
+from .text import Text
 
-SAMPLE = 20
-"""So many rows of numbers are enough to show which columns hold numbers."""
+if TYPE_CHECKING:
+    from .workbook import Sheet
 
-MOST_ABOVE = 1000
-"""The numbers must begin within so many rows."""
+Table: TypeAlias = "Text | Sheet"
+
+SAMPLE = 20  # so many rows of numbers are enough to show what the columns hold
+MOST_ABOVE = 1000  # the numbers must begin within so many rows
+_PAIR = re.compile(r"-?\d+,\d+")
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """How a table is laid out. Its body is everything below line `after`."""
 
+    header: Row | None
     columns: list[Column]
     after: int
-    sample: list[Row]
-    """The first rows of numbers."""
-    usual_width: int
-    least_width: int
-    """A row with fewer cells has lost one, and there is no telling which."""
-    has_comments: bool
-    """False if the rows of numbers themselves start with #, as in `#1`, `#2`."""
+    sample: list[Row]  # the first rows of numbers
 
 
-def find_layout(table: Table, names: list[str]) -> Layout:
-    """Return the table's layout. The `names` that the user asked for help to find the header."""
-    top = _top(table)
-    sample = [row for row in top if count_numbers(row.cells) > 1]
-    sample = sample or [row for row in top if count_numbers(row.cells) and len(row.cells) > 1]
-    if not sample:
-        raise ValueError(_why_no_numbers(top))
-    uncommented = [row for row in sample if not is_comment(row.cells[0])]
-    sample = uncommented or sample
-    numeric = _numeric_columns(sample)
-    sample = sample[next((n for n, row in enumerate(sample) if not words_in(row, numeric)), 0) :]
-    first, width = sample[0], mode(len(row.cells) for row in sample)
-
-    header, units = find_header(top, sample, numeric, names, table.separator)
-    if header:
-        after, count = (units or header).last, len(header.cells)
-    else:
-        after = next(row.line for row in top if row == first or _is_data(row, width)) - 1
-        count = width
-        _refuse_doubtful_start(table, top, after, sample)
-    columns = [
-        Column(
-            index,
-            name=" ".join(header.cell(index).split()).removeprefix("# ") if header else "",
-            numeric=index in numeric,
-            unit=units.cell(index).strip("()[]") if units else "",
-            first_cell=first.cell(index),
-        )
-        for index in range(count)
-    ]
-    spaced = table.separator in (SPACE, GAP)
-    least = min(max(numeric, default=0) + 1, count if spaced else min(width, count))
-    return Layout(columns, after, sample, min(width, count), least, bool(uncommented))
-
-
-def _top(table: Table) -> list[Row]:
-    top: list[Row] = []
-    wanted = SAMPLE
-    for row in islice((row for row in table.rows(0) if not row.is_blank()), MOST_ABOVE):
+def top_rows(table: Table, span: slice) -> list[Row]:
+    """Return the rows from the top of the span, until a sample of them is alike."""
+    top, shapes = [], Counter[tuple[bool, ...]]()
+    rows = takewhile(lambda row: span.stop is None or row.line <= span.stop, table.rows(span.start))
+    for row in islice((row for row in rows if not row.is_blank()), MOST_ABOVE):
         top.append(row)
-        wanted -= count_numbers(row.cells) > 1 and not is_comment(row.cells[0])
-        if not wanted:
+        shape = _shape(row)
+        shapes[shape] += sum(shape) > 1 and not row.is_comment()
+        if shapes[shape] == SAMPLE:
             break
     return top
 
 
-def _why_no_numbers(top: list[Row]) -> str:
-    if not top:
-        return "It is empty. Put the data in two columns, one example to a row, and save it again."
-    row = top[:2][-1]
-    return (
-        f"No rows of numbers were found: line {row.line} reads {quote(' | '.join(row.cells))}. "
-        "Put x and y in two columns, with one number in each cell. If they are formulas, open the "
-        "file in a spreadsheet and save it, so that their results are stored."
-    )
+def find_layout(table: Table, request: Request) -> Layout:
+    """Return the layout of the table whose kind of row is the commonest near the top."""
+    top, separator = top_rows(table, request.span), table.separator
+    rows = _rows_of_numbers(top)
+    shapes = list(map(_shape, rows))
+    rows = rows[shapes.index(mode(shapes)) :]
+    header = next(table.rows(request.header - 1)) if request.header else None
+    if header and (names := as_names(header, rows, separator)).cells:
+        header = names
+    elif request.header is None:
+        above = top_rows(table, slice(0, request.span.start))
+        if header := find_header(above + top, rows, separator, request):
+            _refuse_table_above(top, header, request)
+    body = [row for row in top if (row.line > header.last if header else _is_data(row, rows[0]))]
+    sample = _rows_of_numbers(body)
+    units = as_names(body[0], sample, separator)
+    if not header or not is_units(units, sample[0]):
+        units = Row(0, body[0].line - 1, [])
+    unnamed = count_unnamed(header, sample, separator, request) if header else 0
+    if not header and request.header is None:
+        _refuse_doubtful_start(top, sample)
+    columns = [
+        Column(
+            index,
+            name=" ".join(name.split()).removeprefix("# "),
+            numeric=_is_numeric([row.cell(index) for row in sample]),
+            unit=units.cell(index).strip("()[]"),
+            first_cell=sample[0].cell(index),
+        )
+        for index, name in enumerate(
+            [""] * unnamed + header.cells if header else [""] * len(rows[0].cells)
+        )
+    ]
+    return Layout(header, columns, units.last, sample)
 
 
-def _numeric_columns(sample: list[Row]) -> set[int]:
-    def is_numeric(index: int) -> bool:
-        cells = [row.cell(index) for row in sample]
-        numbers = count_numbers(cells)
-        return numbers > len(cells) / 2 or numbers >= max(1, sum(map(is_word, cells)))
-
-    return set(filter(is_numeric, range(max(len(row.cells) for row in sample))))
+def _shape(row: Row) -> tuple[bool, ...]:
+    return tuple(map(bool, map(number, row.cells)))
 
 
-def _is_data(row: Row, width: int) -> bool:
-    """Whether a row above the first full one belongs to a table that has no header."""
-    return not any(map(is_word, row.cells)) or (
-        len(row.cells) == width and count_numbers(row.cells) > 0
-    )
+def _rows_of_numbers(top: list[Row]) -> list[Row]:
+    rows = [row for row in top if row.is_numbers()]
+    rows = rows or [row for row in top if count_numbers(row.cells) and len(row.cells) > 1]
+    if not rows:
+        raise RefusalError(
+            f"No rows of numbers were found: {f'see {top[:2][-1]}' if top else 'it is empty'}. Put "
+            "x and y in two columns, with one number in each cell. If they are formulas, open the "
+            "file in a spreadsheet and save it, so that their results are stored."
+        )
+    return [row for row in rows if not row.is_comment()] or rows
 
 
-def _refuse_doubtful_start(table: Table, top: list[Row], after: int, sample: list[Row]) -> None:
+def _is_numeric(cells: list[str]) -> bool:
+    numbers = count_numbers(cells)
+    return numbers > len(cells) / 2 or numbers >= max(1, sum(map(is_word, cells)))
+
+
+def _is_data(row: Row, usual: Row) -> bool:
+    """Whether a row belongs to a table that has no header, and is no title above it."""
+    full = len(row.cells) == len(usual.cells) and count_numbers(row.cells) > 0
+    return row.line >= usual.line or full or not any(map(is_word, row.cells))
+
+
+def _refuse_table_above(top: list[Row], header: Row, request: Request) -> None:
+    above = [row for row in top if row.line < header.line and not row.is_comment()]
+    rows = [row for row in above if row.is_numbers() and 2 * sum(_shape(row)) > len(row.cells)]
+    if len(rows) > 1 and not has_names(header, request):
+        raise RefusalError(
+            f"There may be two tables: one has {rows[0]}, and the other is headed by {header}.",
+            ("you want the lower one", {"header": header.line}),
+            ("you want the upper one", {"lines": (rows[0].line, rows[-1].last)}),
+        )
+
+
+def _refuse_doubtful_start(top: list[Row], sample: list[Row]) -> None:
     """Refuse a table that seems to have no header, but may have one after all."""
     first, *rest = sample
-    numbered = first.cells == [str(index) for index in range(len(first.cells))]
-    if numbered and rest and all("." in row.cells[0] for row in rest):  # as pandas writes it
-        raise ValueError(
-            f"Line {first.line}, {quote(' | '.join(first.cells))}, may be an example or may "
-            "number the columns. Put a line of column names above it, or in its place."
-        )
-    pairs = all(re.fullmatch(r"-?\d+,\d+", ",".join(row.cells)) for row in sample)
-    for row in top:
-        alone = row.last == after and len(row.cells) == 1 and not is_comment(row.cells[0])
-        if alone and pairs and table.separator == ",":
-            raise ValueError(
-                f"Line {row.line} has one name, {quote(row.cells[0])}, so the lines below may be "
-                "one column with decimal commas. If they are two columns, change that line to "
-                "two names with a comma between them."
-            )
+    headless = f"line {first.line} is the first example", {"header": 0}
+    above = [row for row in top if row.last + 1 == first.line and not row.is_comment()]
+    if above and len(above[0].cells) == 1 and all(_PAIR.fullmatch(row.text) for row in sample):
+        why = f"There is one name on {above[0]}, so this may be one column with decimal commas."
+        raise RefusalError(why, headless)
+    columns = {cell: [row.cell(n) for row in rest] for n, cell in enumerate(first.cells) if cell}
+    numeric = {cell: below for cell, below in columns.items() if count_numbers(below) == len(rest)}
+    counting = list(numeric) == [str(n) for n in range(len(numeric))] and numeric.get("0") != [
+        str(n) for n, _ in enumerate(rest, 1)
+    ]
+    if (
+        len(rest) > 1
+        and len(numeric) > 1
+        and (counting or all(starmap(_stands_apart, numeric.items())))
+    ):
+        why = f"There is no line of names, unless it is {first}, which is unlike the lines below."
+        raise RefusalError(why, (f"line {first.line} is names", {"header": first.line}), headless)
+
+
+def _stands_apart(cell: str, below: list[str]) -> bool:
+    """Whether a cell is a word, or a whole number such as a year that is unlike those below."""
+    if not cell.isdecimal():
+        return is_word(cell)
+    values = [found.point or found.comma or 0 for found in map(number, below) if found]
+    low, high, name = min(values), max(values), float(cell)
+    far = not 2 * low - high <= name <= 2 * high - low
+    year = 1900 < name < 2100 and not any(1900 < value < 2100 for value in values)
+    return far or year or sum(value % 1 > 0 for value in values) > max(2, len(values) / 2)

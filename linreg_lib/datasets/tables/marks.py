@@ -1,47 +1,47 @@
-"""Settle whether a file's decimal mark is the point or the comma."""
+"""Settle whether a column's decimal mark is the point or the comma."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from .cells import number, quote
 from .columns import Column
-from .layout import SAMPLE, Layout
-from .table import Row, Table
+from .layout import Table
+from .request import RefusalError
+from .row import Row
 
 
-def settle_mark(table: Table, layout: Layout, row: Row, column: Column) -> str:
-    """Return the decimal mark, which the cell in this `row` and `column` is the first to need.
+def settle_mark(
+    table: Table, sample: list[Row], row: Row, column: Column, given: str | None
+) -> str:
+    """Return the mark of a column, whose cell in this `row` is the first to need one.
 
     Cells such as `12,5` can be read only one way, and so settle those such as `1,234`.
     """
-    cell = row.cells[column.index]
+    cell, separator = row.cells[column.index], table.separator
     # Where nothing says otherwise a point is a decimal point, unless the file looks continental.
     # So does a sheet with numbers stored as text, which often come from another country's format.
-    some_whole = any(map(str.isdecimal, _cells(layout.sample, [column])))
-    continental = table.separator in (";", "") or (table.separator != "," and some_whole)
+    some_whole = any(other.cell(column.index).isdecimal() for other in sample)
+    continental = separator in (";", "") or (separator != "," and some_whole)
     usual = "." if "." in cell and not continental else None
-    numeric = [other for other in layout.columns if other.numeric or other == column]
-    for rows in _batches(table, row):
-        rows = list({other.line: other for other in layout.sample + rows}.values())
-        if mark := _vote(_cells(rows, [column])) or _vote(_cells(rows, numeric)) or usual:
+    batch, rest = [row], table.rows(row.last)
+    while batch:
+        rows = {other.line: other for other in sample + batch}.values()
+        own = [other.cell(column.index) for other in rows]
+        if given and any(it and None not in it and it.point != it.comma for it in map(number, own)):
+            return given
+        # Other columns count only if they suit the separator, and these are no round thousands.
+        beside = _vote([it for other in rows for it in other.cells])
+        if beside == separator or 2 * sum(it.endswith(f"{beside}000") for it in own) > len(own):
+            beside = None
+        if mark := _vote(own) or given or beside or usual:
             return mark
-    seen, other = (".", ",") if "." in cell else (",", ".")
-    raise ValueError(
-        f"Line {row.line}, {column}: {quote(cell)} could mean {cell.replace(',', '.')} or "
-        f"{cell.replace(seen, '')}, and the rest of the file does not settle it. Add "
-        f'decimal="{seen}" to lr.load for the first, or decimal="{other}" for the second.'
+        batch = list(islice(rest, 1000))
+    seen, unseen = (".", ",") if "." in cell else (",", ".")
+    means = {seen: cell.replace(",", "."), unseen: cell.replace(seen, "")}
+    raise RefusalError(
+        f"Line {row.line}, {column}: {quote(cell)} could mean {' or '.join(means.values())}, and "
+        "the rest of the file does not settle it.",
+        *((f"{quote(cell)} means {value}", {"decimal": mark}) for mark, value in means.items()),
     )
-
-
-def _batches(table: Table, first: Row) -> Iterator[list[Row]]:
-    yield [first]
-    rows = table.rows(first.last)
-    while batch := list(islice(rows, 50 * SAMPLE)):
-        yield batch
-
-
-def _cells(rows: list[Row], columns: list[Column]) -> list[str]:
-    return [row.cell(column.index) for row in rows for column in columns]
 
 
 def _vote(cells: list[str]) -> str | None:

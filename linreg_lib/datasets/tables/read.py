@@ -1,89 +1,82 @@
-"""From a file to its examples."""
+"""From a file to its examples, or to a refusal with calls that are known to work."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from ..dataset import Dataset
 from .body import Body
-from .columns import Choice, called, choose
-from .layout import Layout, find_layout
-from .table import Table
+from .columns import choose
+from .dialect import read_lines
+from .header import has_names
+from .layout import Table, find_layout, top_rows
+from .request import RefusalError, Request
+from .text import Text
 
 MOST_BYTES = 200_000_000
-MOST_LINES = 5_000_000
-
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 
 
-def read_file(
-    path: Path,
-    x: Choice,
-    y: Choice,
-    sheet: str | None,
-    decimal: str | None,
-    missing: Sequence[float] | None,
-    encoding: str | None,
-) -> Dataset:
+def read_file(path: Path, typed: str, request: Request) -> Dataset:
     """Return the examples in a file. Its contents decide how it is read, not its name."""
-    names = [choice for choice in (x, y) if isinstance(choice, str)]
-    tables = _open(path, sheet, encoding)
-    title = _only_sheet(tables, names) if len(tables) > 1 else next(iter(tables))
-    source = f"{path.name}, sheet {title!r}" if title else path.name
-    layout = find_layout(tables[title], names)
-    body = Body(tables[title], layout, choose(layout.columns, x, y), decimal)
-    xs, ys, left_out = body.read(missing)
-    return Dataset(xs, ys, body.label(0), body.label(1), source, left_out)
-
-
-def _open(path: Path, sheet: str | None, encoding: str | None) -> Mapping[str, Table]:
-    size = path.stat().st_size
-    if size > MOST_BYTES:
+    if (size := path.stat().st_size) > MOST_BYTES:
         raise ValueError(
             f"It is {size / 1e6:,.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} MB. Copy your "
             "two columns, or a sample of the rows, to a new file."
         )
-    data = path.read_bytes()
-    if data.startswith(_WORKBOOK):
+    if (data := path.read_bytes()).startswith(_WORKBOOK):
         from .workbook import Sheet, read_sheets
 
-        return read_sheets(data, sheet) or {"": Sheet([])}
-    if sheet is not None:
+        read = partial(_read_sheet, path.name, read_sheets(data, request.sheet) or {"": Sheet([])})
+    elif request.sheet is not None:
         raise ValueError("This is not a workbook, so it has no sheets. Remove sheet=.")
-    if size > MOST_LINES and max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
-        raise ValueError(
-            f"It has more than {MOST_LINES:,} lines, which is the limit. Copy a sample of the "
-            "rows to a new file."
-        )
-    if encoding is not None:
+    else:
+        read = partial(_read_text, path.name, read_lines(data, request.encoding))
+    try:
+        return read(request)
+    except RefusalError as refusal:
+        message = str(refusal)
+        for conditions, cured in islice(_cures(read, request, refusal, depth=3), 4):
+            given = (f", {name}={it!r}" for name, it in cured._asdict().items() if it is not None)
+            message += f"\nIf {', and '.join(conditions)}:\n    lr.load({typed!r}{''.join(given)})"
+        raise ValueError(message) from None
+
+
+def _cures(
+    read: Callable[[Request], Dataset], request: Request, refusal: RefusalError, depth: int
+) -> Iterator[tuple[list[str], Request]]:
+    """Yield the requests that succeed, curing any further refusals on the way."""
+    for condition, changes in refusal.cures if depth else ():
         try:
-            data = data.decode(encoding).encode()
-        except (LookupError, UnicodeError):
-            raise ValueError(
-                f"It cannot be read with encoding={encoding!r}. Try another, or save it from a "
-                "spreadsheet as CSV UTF-8."
-            ) from None
-    from .text import Text
-
-    return {"": Text(data)}
+            read(changed := request._replace(**changes))
+            yield [condition], changed
+        except RefusalError as again:
+            for further, cured in _cures(read, changed, again, depth - 1):
+                yield [condition, *further], cured
 
 
-def _only_sheet(sheets: Mapping[str, Table], names: list[str]) -> str:
-    """Return the one sheet that has a table of numbers, with these column names if any has."""
-    layouts: dict[str, Layout] = {}
-    for title, table in sheets.items():
-        with suppress(ValueError):
-            layouts[title] = find_layout(table, names)
-    fitting = [
-        title
-        for title, layout in layouts.items()
-        if sum(column.numeric for column in layout.columns) > 1
-        and all(called(name, layout.columns) for name in names)
-    ]
-    titles = fitting or list(layouts) or list(sheets)[:1]
-    if len(titles) > 1:
-        raise ValueError(
-            f"The sheets {', '.join(map(repr, titles))} each hold numbers. Say which to use: add "
-            f"sheet={titles[0]!r} to lr.load."
+def _read_text(name: str, lines: list[str], request: Request) -> Dataset:
+    return _read_table(name, Text(lines, request.span), request)
+
+
+def _read_sheet(name: str, sheets: Mapping[str, Table], request: Request) -> Dataset:
+    """Read the one sheet that has rows of numbers, under the names asked for if any has."""
+    titles = [title for title in sheets if title == request.sheet] or list(sheets)
+    tops = {title: top_rows(sheets[title], request.span) for title in titles if titles[1:]}
+    filled = [title for title, top in tops.items() if any(row.is_numbers() for row in top)]
+    named = [title for title in filled if any(has_names(row, request) for row in tops[title])]
+    if len(titles := named or filled or titles[:1]) > 1:
+        raise RefusalError(
+            f"The sheets {', '.join(map(repr, titles))} each hold numbers. Say which to use.",
+            *((f"you want {title!r}", {"sheet": title}) for title in titles),
         )
-    return titles[0]
+    return _read_table(f"{name}, sheet {titles[0]!r}", sheets[titles[0]], request)
+
+
+def _read_table(source: str, table: Table, request: Request) -> Dataset:
+    layout = find_layout(table, request)
+    body = Body(table, layout, choose(layout.columns, request.x, request.y), request)
+    x, y, left_out = body.read()
+    header = f"The header is {layout.header}" if layout.header else "There is no header"
+    return Dataset(x, y, body.label(0), body.label(1), source, left_out, header)

@@ -2,6 +2,8 @@
 
 import re
 
+from .request import RefusalError
+
 _SUFFIX = re.compile(
     "[uµmcdk]?m[23]?|ft[23]?|inches|mi|sqft|ha|acres|ml|[mk]?g|tonnes|oz|lbs?|kcal|kj|kwh?|[kh]pa|"
     "hz|[mk]ph|ms|sec|seconds|minutes|hrs?|hours|days|weeks|months|yrs?|years|pct|percent|ppm|"
@@ -20,9 +22,18 @@ def is_unit(text: str) -> bool:
     return bool(_UNIT.fullmatch(_plain(text)))
 
 
-def same_unit(one: str, other: str) -> bool:
-    """Whether these differ only as m3 and M³ do."""
-    return _plain(one) == _plain(other)
+def agreed_unit(column: str, stated: str, first_lines: dict[str, int]) -> str:
+    """Return the one unit of a column, given the header's and the line where each first is."""
+    lines = {it or stated: n for it, n in sorted(first_lines.items(), key=lambda pair: pair[1])}
+    expected = stated or next(iter(lines), "")
+    for unit, line in lines.items():
+        if _plain(unit) != _plain(expected):
+            where = "the header" if stated else f"line {lines[expected]}"
+            raise RefusalError(
+                f"The units in {column} are mixed: {where} has {expected or 'none'}, and line "
+                f"{line} has {unit or 'none'}. Convert every value to one unit."
+            )
+    return expected
 
 
 def split_unit(name: str) -> tuple[str, str]:

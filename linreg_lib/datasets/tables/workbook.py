@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from ...support.inputs import Array
 from .cells import Exact
-from .table import Row, Run, Shape
+from .row import Row
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 30_000_000
@@ -18,7 +19,7 @@ _NUMERIC = {int, float}
 
 
 class Sheet:
-    """The `Table` on one sheet. Its lines are the sheet's row numbers."""
+    """The rows of one sheet, read as `Text` reads its lines."""
 
     separator = ""
 
@@ -30,21 +31,24 @@ class Sheet:
 
     def rows(self, after: int) -> Iterator[Row]:
         for index in range(after, len(self)):
-            yield Row(index + 1, [_as_text(value) for value in self._rows[index]], index + 1)
+            yield Row(index + 1, index + 1, [_as_text(value) for value in self._rows[index]])
 
-    def run(self, lines: slice, shape: Shape, mark: str | None) -> Run:
+    def run(self, lines: slice, columns: list[int], width: int, marks: object) -> Array:
         block = self._rows[lines]
-        x, y = (
-            np.array([row[i] if type(row[i]) in _NUMERIC else np.nan for row in block], dtype=float)
-            for i in (shape.x, shape.y)
-        )
-        return Run(x, y, [row[0] if isinstance(row[0], str) else "0" for row in block])
+        cells = [[r[i] if type(r[i]) in _NUMERIC else np.nan for r in block] for i in columns]
+        comments = [type(row[0]) is str and row[0][:1] in ("#", "/") for row in block]
+        return np.where(comments, np.nan, np.array(cells, float))
 
 
 def read_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
     """Return the sheet that is `wanted` or, if none is named, every visible one."""
     try:
-        _refuse_huge(data)
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
+        if (size := sum(part.file_size for part in parts)) > MOST_UNPACKED_BYTES:
+            raise ValueError(
+                f"This unpacks to {size / 1e6:,.0f} MB, and the limit is "
+                f"{MOST_UNPACKED_BYTES / 1e6:.0f} MB. Copy your two columns to a new file."
+            )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {name: _read_sheet(book, name) for name in _choose(book, wanted)}
     except (CalamineError, zipfile.BadZipFile, NotImplementedError) as error:
@@ -53,17 +57,6 @@ def read_sheets(data: bytes, wanted: str | None) -> dict[str, Sheet]:
             "password, or another kind of file, such as a zip to unpack first. Open the data in "
             "a spreadsheet and save it as .xlsx or CSV."
         ) from None
-
-
-def _refuse_huge(data: bytes) -> None:
-    if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-        if size > MOST_UNPACKED_BYTES:
-            raise ValueError(
-                f"This unpacks to {size / 1e6:,.0f} MB, and the limit is "
-                f"{MOST_UNPACKED_BYTES / 1e6:.0f} MB. Copy your two columns to a new file."
-            )
 
 
 def _choose(book: CalamineWorkbook, wanted: str | None) -> list[str]:

@@ -1,0 +1,169 @@
+"""Layouts that programs and publishers use load rightly, or are refused with a call that does."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import linreg_lib as lr
+
+X, Y = [21.5, 30.1, 42.5, 35.2, 27.7], [18.2, 21.0, 24.5, 22.9, 20.3]
+KINDS = ["oak", "ash", "oak", "elm", "ash"]
+FRAME = pd.DataFrame({"dbh": X, "height": Y}, index=[3, 8, 1, 9, 4])
+
+
+def rows(form):
+    cells = enumerate(zip(X, Y, KINDS, strict=True), 1)
+    return "".join(form.format(n=n, x=x, y=y, kind=kind) + "\n" for n, (x, y, kind) in cells)
+
+
+PLAIN = "dbh,height\n" + rows("{x},{y}")
+NAMED = "tree,dbh,height\n" + rows("{kind},{x},{y}")
+CERTIFIED = (
+    "Calibration run\nData:          1 output (y)\n               5 rows, lines 11 to 15\n\n"
+    "     Term        Value       Uncertainty\n        B0        -0.25       0.21\n"
+    "        B1         1.01       0.43E-03\n     Typical miss   0.88\n\n"
+    "Data:   height       dbh\n" + rows("        {y}       {x}")
+)
+STATION = (
+    "# Station record\n# Please cite this file\n#\n"
+    "#            trunk      whole    smoothed   days\n"
+    "#             dbh       height    value     used  in all\n"
+) + rows(" 2001    {n}   {x}00      {y}0      30.43     21    0.31")
+
+LOADS = {
+    "write.table": '"dbh" "height" "kind"\n' + rows('"{n}" {x} {y} "{kind}"'),
+    "write.table, commas": '"dbh","height","kind"\n' + rows('"{n}",{x},{y},"{kind}"'),
+    "write.table, a subset": '"dbh"\t"height"\n' + rows('"{n}7"\t{x}\t{y}'),
+    "write.table, no quotes": "dbh height kind\n" + rows("{n} {x} {y} {kind}"),
+    "write.table, no quotes, commas": "dbh,height\n" + rows("{n},{x},{y}"),
+    "write.table, named rows": '"dbh" "height"\n' + rows('"{kind} no. {n}" {x} {y}'),
+    "write.csv2": '"";"dbh";"height"\n' + rows('"{n}";{x};{y}').replace(".", ","),
+    "printed frame": FRAME.to_string(),
+    "frame and its description": pd.concat([FRAME, FRAME.describe()]).to_csv(),
+    "station": STATION,
+    "certified": CERTIFIED,
+    "logger": '"TOA5","Plot","CR1000","4711"\n"TIME","RECORD","dbh","height"\n"TS","RN","cm","m"\n'
+    + '"","","Smp","Avg"\n'
+    + rows('"2020-05-0{n} 10:00:00",{n},{x},{y}'),
+    "settings": "Gain,10,10\nOffset,0,0\n" + NAMED,
+    "mean and deviation": NAMED + "Mean,31.4,21.38\nS.D.,7.91,2.42\n",
+    "labels on the right": "dbh,height,\n" + rows("{x},{y},") + "31.4,21.4,mean\n7.9,2.4,sd\n",
+    "any language": NAMED + "\nKeskiarvo,31.4,21.4\nMediaani,30.1,21\nYhteensä,157,106.9\n",
+    "gaps": "dbh   height  age  note\n      22.9    80   12\n30.1          60   ok\n"
+    + rows("{x}  {y}    50   ok"),
+}
+
+
+@pytest.mark.parametrize("name", LOADS)
+def test_loads_by_name(load, name):
+    data = load(LOADS[name], "dbh", "height")
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+CURED = {
+    "bare summaries": PLAIN + "31.4,21.38\n7.91,2.42\n",
+    "an unknown statistic": NAMED + "Mean,31.4,21.38\nCV,25.2,11.3\n",
+    "a word among row numbers": ",dbh,height\n" + rows("{n},{x},{y}") + "Usual,25,15\n",
+    "set apart": NAMED.replace("elm", "oak") + "\nLast year,25,15\n",
+    "years as names": "tree,2020,2010\n" + rows("{kind},{x},{y}"),
+    "numbered columns": "0,1\n" + rows("{x},{y}"),
+    "numbered columns and rows": ",0,1\n" + rows("{n},{x},{y}"),
+    "two tables": PLAIN + "31.4,21.38\n\nage,mass\n3,4\n5,9\n",
+    "settings": "Gain,10,10\nOffset,0,0\n" + NAMED,
+    "unnamed notes": "dbh,height,kind\n" + rows("{x},{y}"),
+    "odd cells": PLAIN + "<5,3\n1,200,30\n",
+    "several troubles": PLAIN + "c. 5,2\n999,3\n",
+}
+
+
+@pytest.mark.parametrize("name", CURED)
+def test_a_refusal_names_a_line_and_a_call_that_gives_the_right_numbers(load, name):
+    with pytest.raises(ValueError, match=r"[Ll]ine \d") as refusal:
+        load(CURED[name])
+    assert (X, Y) in [(data.x.tolist(), data.y.tolist()) for data in refusal.value.cured]
+
+
+def test_whole_numbers_under_numbered_columns(load):
+    with pytest.raises(ValueError, match="header=1") as refusal:
+        load("0,1\n21,18\n30,21\n42,24\n")
+    assert [data.x.tolist() for data in refusal.value.cured] == [[21, 30, 42], [0, 21, 30, 42]]
+    assert load("0,1\n1,3\n2,4\n3,9\n").x.tolist() == [0, 1, 2, 3]
+
+
+def test_a_row_that_only_looks_like_a_summary_can_be_kept(load):
+    with pytest.raises(ValueError, match="Line 7 equals the mean") as refusal:
+        load(PLAIN + "31.4,21.38\n")
+    assert [data.x.tolist() for data in refusal.value.cured] == [X, [*X, 31.4]]
+
+
+@pytest.mark.parametrize("mark", [",", ";"])
+def test_each_column_has_its_own_decimal_mark(load, mark):
+    with pytest.raises(ValueError, match="250,000") as refusal:
+        load(f'area{mark}price\n"85,5"{mark}"250,000"\n"95,0"{mark}"180,000"\n')
+    data = refusal.value.cured[1]
+    assert (data.x.tolist(), data.y.tolist()) == ([85.5, 95], [250_000, 180_000])
+
+
+def test_prose_gives_no_names(load):
+    data = load("# Station record\n# Please cite\n" + rows("{x} {y}"))
+    assert (data.labels, data.x.tolist()) == (("Column 1", "Column 2"), X)
+
+
+@pytest.mark.parametrize("header", ["Y,X", "y (m),x (cm)", "Y,dbh", "height,x"])
+def test_columns_called_x_and_y_are_those(load, header):
+    data = load(header + "\n" + rows("{y},{x}"))
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+def test_columns_called_x_and_y_are_suggested(load):
+    with pytest.raises(ValueError, match="x='X', y='Y'"):
+        load("id,Y,X\n" + rows("{n},{y},{x}"))
+
+
+@pytest.mark.parametrize(
+    ("options", "x", "label"),
+    [
+        ({"header": 10}, X, "dbh"),
+        ({"lines": (12, 14)}, X[1:4], "dbh"),
+        ({"header": 10, "lines": (12, None), "skip": [13]}, [X[1], *X[3:]], "dbh"),
+        ({"header": 0, "lines": (11, 15)}, X, "Column 2"),
+    ],
+)
+def test_naming_the_lines(load, options, x, label):
+    data = load(CERTIFIED, 2, 1, **options)
+    assert (data.x.tolist(), data.x_label) == (x, label)
+
+
+def test_a_header_far_down_the_file(load):
+    assert load('a "preamble; 1; 2\n' * 3000 + PLAIN, header=3001).x.tolist() == X
+
+
+def test_subtotals_on_a_sheet(workbook):
+    table = [["plot", "dbh", "height"]]
+    for plot, part in (("North", slice(3)), ("South", slice(3, 5))):
+        table += [[plot, x, y] for x, y in zip(X[part], Y[part], strict=True)]
+        table += [[f"{plot} Ergebnis", sum(X[part]), sum(Y[part])]]
+    data = lr.load(workbook(Trees=[*table, ["Gesamtergebnis", sum(X), sum(Y)]]))
+    assert (data.x.tolist(), list(data.left_out)) == (X, [5, 8, 9])
+
+
+def test_true_examples_are_seldom_doubted(load):
+    rng, doubted = np.random.default_rng(0), 0
+    for _ in range(200):
+        count, digits = rng.integers(4, 40), rng.integers(3)
+        x = rng.lognormal(3, 0.5, count).round(digits)
+        y = (x / 2 + rng.normal(10, 3, count)).round(digits)
+        text = "".join(f"tree {n},{x[n]},{y[n]}\n" for n in range(count))
+        try:
+            assert load("name,x,y\n" + text).x.tolist() == x.tolist()
+        except ValueError:
+            doubted += 1
+    assert doubted <= 4
+
+
+def test_a_set_shows_its_header_and_both_ends(load):
+    shown = repr(load("Trees\ndbh,height\n" + "".join(f"{n},{n * n}\n" for n in range(20))))
+    assert "The header is line 2, 'dbh | height'" in shown
+    assert [line.split()[0] for line in shown.splitlines()[6:]] == [
+        *["0", "1", "2", "3", "4", "...", "17", "18", "19"]
+    ]
