@@ -19,7 +19,6 @@ ZIP_LIBRARY = "fflate@0.8.4"
 EXTENSIONS = ["anywidget==0.11.0", "jupyterlab-widgets==3.0.17"]
 IN_THE_BROWSER = [
     "asttokens==3.0.2",
-    "chardet==7.8.0",
     "charset-normalizer==3.5.3",
     "comm==0.2.3",
     "decorator==5.3.2",

@@ -65,6 +65,9 @@ CURED = {
     "an unknown statistic": NAMED + "Mean,31.4,21.38\nCV,25.2,11.3\n",
     "a word among row numbers": ",dbh,height\n" + rows("{n},{x},{y}") + "Usual,25,15\n",
     "set apart": NAMED.replace("elm", "oak") + "\nLast year,25,15\n",
+    "a mean at the top": NAMED.replace("oak", "All,31.4,21.38\noak", 1),
+    "a pivot table": NAMED + "Grand total,157,20.95\n",
+    "a median": NAMED + "Median,30.1,21\n",
     "years as names": "tree,2020,2010\n" + rows("{kind},{x},{y}"),
     "numbered columns": "0,1\n" + rows("{x},{y}"),
     "numbered columns and rows": ",0,1\n" + rows("{n},{x},{y}"),
@@ -145,6 +148,11 @@ def test_subtotals_on_a_sheet(workbook):
         table += [[f"{plot} Ergebnis", sum(X[part]), sum(Y[part])]]
     data = lr.load(workbook(Trees=[*table, ["Gesamtergebnis", sum(X), sum(Y)]]))
     assert (data.x.tolist(), list(data.left_out)) == (X, [5, 8, 9])
+
+
+def test_an_example_is_not_swept_up_with_the_summaries_below_it(load):
+    with pytest.raises(ValueError, match=r"skip=\[7, 8\]"):  # E is the lower quartile of A to D
+        load("n,a,b\nA,21,18\nB,30,21\nC,42,24\nD,35,22\nE,27,20\nMin,21,18\nMax,42,24\n")
 
 
 def test_true_examples_are_seldom_doubted(load):

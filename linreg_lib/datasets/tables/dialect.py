@@ -21,7 +21,8 @@ CELL = {
 _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "latin_1"]
 _SEPARATORS = "\t;|,"
 _NOT_A_TABLE = re.compile(
-    r'(?is)\s*(<(!doctype|html|head|body|meta|table|div|!--|\?xml)|\{\s*"|\[\s*[\[{]|\{\\rtf)|.*\0'
+    r"(?is)\s*(<(!doctype|html|head|body|meta|table|div|!--|\?xml)"
+    r'|\{\s*"|\[\s*[\[{]|\{\\rtf)|([^\0]*\0){3}'
 )
 
 

@@ -36,8 +36,10 @@ def find_summaries(
     foot = max(count - FOOT, 2)
     labelled = foot if count > 2 and shape(count - 1) else count
     total = np.nansum(values, axis=1)
-    if count > 3 and total.all() and (abs(2 * values[:, 0] - total) <= abs(total) / 2000).all():
-        yield 0, "equals the total of the rows below it", shape(0) > BARE
+    if count > 3 and shape(0):
+        names, chance = _match(values[:, :1], values[:, 1:])
+        if names in (["total"], ["mean"]) and chance < SURE:
+            yield 0, f"equals the {names[0]} of the rows below", names == ["total"]
     waiting, found = _likely(values, start, labelled), []
     while waiting:
         if not shape(at := waiting.pop()) and at < foot:
@@ -59,7 +61,8 @@ def find_summaries(
     apart = (n for n in range(max(labelled, start), count) if shape(n) + (n == gap) >= FOREIGN)
     for row in range(start if start >= foot else next(apart, count), count):
         yield row, "is unlike the examples above it", False
-    if not start and count > max(labelled, 5) and np.allclose(2 * values[:, -1], total, 0.03, 0):
+    off = abs(2 * values[:, -1] - total) if count > max(labelled, 3) and not start else np.inf
+    if (off < abs(total) / 1000).any() or (count > 5 and (off < abs(total) / 30).all()):
         yield count - 1, "is close to the total of the rows above", False
 
 
@@ -83,7 +86,9 @@ def _match(rows: Array, above: Array) -> tuple[list[str], float]:
     """Name the statistic that each leading row is, and give the chance of that by accident."""
     columns, names, chance = [column[column == column] for column in above], list[str](), 1.0
     statistics = [_statistics(column) for column in columns if len(column)]
+    usual = np.median(_last_digit(above[:, :FOOT]), axis=1) if statistics[1:] else 1
     for row, units in zip(rows.T, _last_digit(rows).T, strict=True) if statistics[1:] else ():
+        units[(units == 1) & (usual < 1)] = 0.1  # among decimals, 21 is 21.0
         # A total's terms may have been rounded since, and so may those of a second statistic.
         loose = statistics[0] if names else ["total"]
         x, y = (
@@ -91,7 +96,8 @@ def _match(rows: Array, above: Array) -> tuple[list[str], float]:
             for s, v, u in zip(statistics, row, units, strict=True)
         )
         mixed = ("total" in x and "mean" in y) or ("mean" in x and "total" in y)
-        if not (shared := [name for name in x if name in y] + ["total"] * mixed):
+        shared = [name for name in x if name in y and (names or "quartile" not in name)]
+        if not (shared := shared + ["total"] * mixed):
             break
         names.append(shared[0])
         for column, s, value, unit in zip(columns, statistics, row, units, strict=True):
