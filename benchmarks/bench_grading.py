@@ -1,5 +1,6 @@
 """`linreg grade`, with the sandbox on, beside `nbgrader autograde` on the same submissions."""
 
+import csv
 import os
 import random
 import subprocess
@@ -14,7 +15,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.harness import Row
-from tests.homework.classroom import Notebook
+from tests.homework.classroom import Notebook, read_csv
 
 SLIPS = [
     ("change_units", "/ x_factor", "* x_factor"),
@@ -29,6 +30,10 @@ PLOT = "import matplotlib.pyplot as plt\nplt.scatter(x, y)\nplt.show()"
 WRITTEN = ("general_slope", "who_decides", "two_best_lines")
 
 
+RERUN = {60: "0.84 s, a third of version 1's", 600: "1.79 s, a third of version 1's"}
+"""Commit 65558e2 took 2.53 and 5.37 seconds on the machine that docs/benchmarks.md describes."""
+
+
 def make_class(folder: Path, size: int) -> None:
     """Write submissions in nbgrader's layout. A student makes two slips on average."""
     chance = random.Random(size)
@@ -41,6 +46,16 @@ def make_class(folder: Path, size: int) -> None:
         if chance.random() < 0.5:
             notebook.add(PLOT, "data")
         notebook.save(folder / "submitted" / f"s{number}" / "hw1" / "hw1.ipynb")
+
+
+def type_marks(sheet: Path) -> None:
+    """Give every written answer a mark, as a teacher does in a spreadsheet."""
+    rows = read_csv(sheet)
+    with sheet.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        for row in rows:
+            writer.writerow(row | {name: "2" for name in row if name.startswith(WRITTEN)})
 
 
 def run(folder: Path, command: str) -> tuple[float, float]:
@@ -76,10 +91,11 @@ def rows() -> Iterator[Row]:
                 Notebook().save(folder / "source" / "hw1" / "hw1.ipynb")
                 run(folder, "nbgrader generate_assignment hw1")
                 peer, _ = run(folder, "nbgrader autograde hw1")
-                target = "4x" if size == 60 else ""
+                target = "15x" if size == 60 else ""
                 yield Row(f"grade {size}", ours, "nbgrader autograde", peer, target)
             if size > 1:
                 target = "no more than at 60" if size == 600 else ""
                 yield Row(f"grade {size}, each (peak {memory:.0f} MB)", ours / size, target=target)
+                type_marks(folder / "marks" / "written_marks.csv")
                 again, _ = run(folder, "linreg grade hw1 submitted --out marks")
-                yield Row(f"grade {size} again, after typing marks", again)
+                yield Row(f"grade {size} again, after typing marks", again, target=RERUN[size])

@@ -282,7 +282,7 @@ def test_a_cell_that_fails_is_its_questions_result(results, name, old, new, mist
     found = results(Notebook("one").replace(name, old, new))
     assert [result.name for result in found.values() if not result.passed] == [name]
     assert found[name].mistake == mistake
-    assert shown in found[name].message
+    assert shown in found[name].example
 
 
 def test_a_faulty_helper_is_blamed_and_not_its_caller(results):

@@ -6,8 +6,10 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import mistune
 import numpy as np
 import pytest
 
@@ -16,6 +18,7 @@ from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.running.runner import judge
 from linreg_cli.homework.sandbox.server import Sandbox
 from linreg_cli.homework.submissions.notebook import read_cells
+from linreg_cli.homework.submissions.written import Handout
 from linreg_lib.samples import your_sample
 from linreg_lib.support.bundled import DATA
 from tests.homework.classroom import Notebook, grade, linreg, needs_sandbox
@@ -340,6 +343,25 @@ def test_new_options_do_not_get_the_old_ones_reasons(mark):
 )
 def test_trying_every_letter_earns_nothing(mark, tries):
     assert not mark(asking("### Question 13 (1 point)", solved('new = "b"')), "new", tries)
+
+
+@pytest.mark.parametrize(
+    ("homework", "answer"), [("hw1", "small_tree_masses"), ("hw2", "huber_gradient")]
+)
+def test_the_page_carries_on_when_an_answer_borrows_x_and_y(tmp_path, homework, answer):
+    notebook = Notebook("ada", homework).set(answer, "{}\nx, y = 8, 20")
+    assert all("✓" in message for message in self_checks(notebook, tmp_path).values())
+
+
+def test_plain_text_working_has_a_place_where_markdown_leaves_it_alone():
+    assignment = load("hw1")
+    cells = assignment.handout_cells()
+    assert Handout(assignment).answers(cells) == {}
+    place, working = assignment.written[0].cell, "a = sum(x**2)\nb = sum(x*y) / sum(x**2)"
+    typed = re.sub("Put plain-text.*", working, cells[place].source)
+    cells[place] = replace(cells[place], source=typed)
+    for text in (typed, Handout(assignment).answers(cells)["general_slope"]):
+        assert f"{working}\n</code></pre>" in mistune.html(text)
 
 
 def test_a_stock_handout_says_the_same_of_every_choice(tmp_path):

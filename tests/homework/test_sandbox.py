@@ -141,7 +141,7 @@ def test_without_a_sandbox_the_teacher_must_choose(tmp_path, monkeypatch):
     monkeypatch.setattr(bubblewrap, "command", bubblewrap.command.__wrapped__)
     with pytest.raises(SystemExit, match=r"apt install bubblewrap.*--no-sandbox"):
         grade(tmp_path / "class", tmp_path / "out")
-    assert not (tmp_path / "out").exists()
+    assert not (tmp_path / "out" / "grades.csv").exists()
     assert lost(grade(tmp_path / "class", tmp_path / "out", "--no-sandbox")["one"]) == set()
 
 

@@ -120,6 +120,12 @@ class Assignment:
         """The id that the solved notebook uses."""
         return _typed_id(self.solved)
 
+    @cached_property
+    def imports(self) -> list[str]:
+        """The modules that its code imports."""
+        lines = "\n".join(cell.source for cell in self.solved if cell.kind == "code")
+        return sorted(set(re.findall(r"(?m)^(?:from|import) +([\w.]+)", lines)))
+
     def handout_cells(self) -> list[Cell]:
         return read_cells(json.dumps(self.handout).encode())
 
@@ -179,12 +185,12 @@ def _read(path: Path) -> Assignment:
     for name, uses in Counter([*_RESERVED, *names]).items():
         if uses > 1:
             raise ValueError(f"The name {name!r} is taken. Give each question a name of its own.")
-    mark_later(handout, [question.name for question in questions if question.is_marked_later])
     given = [
         cell["source"]
         for part, cell in zip(parts, handout["cells"], strict=True)
         if part.is_code and not part.is_answer and not part.role.get("grade")
     ]
+    mark_later(handout, [question.name for question in questions if question.is_marked_later])
     solved = read_cells(json.dumps(notebook).encode())
     digest = hashlib.sha256(b"".join([content, *files.values()])).hexdigest()
     return Assignment(path, questions, written, given, solved, handout, digest, files, is_lesson)

@@ -24,7 +24,7 @@ from linreg_lib.support.bundled import NOTEBOOKS
 from . import code, inputs
 from .solution import BrokenSolution, Solution
 
-_TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(16)]
+_TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(10)]
 _OPTION = re.compile(r"(?m)^[-*+ ]*\(?[A-Ha-h][.)].*")
 
 

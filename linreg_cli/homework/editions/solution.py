@@ -11,7 +11,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,8 +37,8 @@ class Solution:
     def steps(self) -> list[ast.stmt]:
         """The statements that may bear on the answer, but for the one that sets the id."""
         imports = [s for s in self._earlier if isinstance(s, ast.Import | ast.ImportFrom)]
-        modules = {name for statement in imports for name in code.defined(statement)}
-        changes = {statement: set(_changed(statement, modules)) for statement in self._earlier}
+        modules = frozenset(name for statement in imports for name in code.defined(statement))
+        changes = {statement: _changed(statement, modules) for statement in self._earlier}
         needed = {self.variable, "*"}
         chosen: set[ast.stmt] = set()
         while new := {s for s, names in changes.items() if names & needed} - chosen:
@@ -91,7 +91,12 @@ class Solution:
         return compile(ast.Module(steps, []), "<solution>", "exec")
 
 
-def _changed(statement: ast.stmt, modules: set[str]) -> Iterator[str]:
+@lru_cache(1000)  # every later question asks again
+def _changed(statement: ast.stmt, modules: frozenset[str]) -> set[str]:
+    return set(_changes(statement, modules))
+
+
+def _changes(statement: ast.stmt, modules: frozenset[str]) -> Iterator[str]:
     """Yield the variables that a statement sets, or may alter in place."""
     if code.check_calls([statement]) or "get_ipython" in code.read(statement):
         return

@@ -12,7 +12,7 @@ from .assignment import Assignment
 def verify(assignment: Assignment) -> None:
     """Raise ValueError unless the solved notebook earns every mark, and the student's copy none."""
     if hasattr(os, "fork"):  # Windows cannot run it, and `linreg grade` tries the solutions again
-        with Sandbox(isolated=bubblewrap.is_available()) as sandbox:
+        with Sandbox(isolated=bubblewrap.is_available(), files=assignment.files) as sandbox:
             verify_solutions(assignment, sandbox)
             _verify_handout(assignment, sandbox)
 

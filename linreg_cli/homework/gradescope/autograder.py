@@ -41,7 +41,7 @@ def main(root: Path) -> None:
         write(results, [json.dumps(_not_graded(str(error)))])
         return
     attempts, handout = [], Handout(assignment)
-    with _sandbox() as sandbox:
+    with _sandbox(assignment) as sandbox:
         for file in sorted(files, key=lambda file: assignment.name not in file.name):
             found = vars(outcome_of(assignment, handout, file.read, sandbox, SECONDS, until))
             attempts.append(
@@ -56,19 +56,26 @@ def main(root: Path) -> None:
 
 def try_solutions(root: Path) -> None:
     """Raise ValueError unless the teacher's answers earn full marks on this machine."""
-    with _sandbox() as sandbox:
-        verify_solutions(_assignment(root), sandbox)
+    assignment = _assignment(root)
+    with _sandbox(assignment) as sandbox:
+        verify_solutions(assignment, sandbox)
 
 
 def _assignment(root: Path) -> Assignment:
     return load(str(next((root / "source" / "homework").glob("*.ipynb"))))
 
 
-def _sandbox() -> Sandbox:
+def _sandbox(assignment: Assignment) -> Sandbox:
     # Most containers forbid a sandbox. There the code runs as a user who cannot open our folders.
     isolated = bubblewrap.is_available()
     user = _NOBODY if not isolated and os.geteuid() == 0 else 0
-    return Sandbox(isolated=isolated, user=user, memory=MEMORY)
+    return Sandbox(
+        isolated=isolated,
+        user=user,
+        memory=MEMORY,
+        files=assignment.files,
+        imports=assignment.imports,
+    )
 
 
 def _not_graded(reason: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from linreg_lib.checks import Result
 
@@ -36,11 +37,14 @@ def judge_all(
         finally:
             idle.put(sandbox)
 
+    needs: dict[str, Any] = {"files": assignment.files, "imports": assignment.imports}
     workers = min(len(files), _processors(), _MOST_WORKERS)
     with ExitStack() as stack:
         # On Ctrl-C these unwind in reverse: drop what waits, stop what runs, then join.
         pool = stack.enter_context(ThreadPoolExecutor(workers))
-        sandboxes = [stack.enter_context(Sandbox(isolated=isolated)) for _ in range(workers)]
+        sandboxes = [
+            stack.enter_context(Sandbox(isolated=isolated, **needs)) for _ in range(workers)
+        ]
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         verify_solutions(assignment, sandboxes[0], seconds)
         for sandbox in sandboxes:

@@ -18,7 +18,7 @@ from ..editions.assignment import Question
 from ..editions.solution import BrokenSolution
 from ..sandbox.session import Lost
 from ..submissions.notebook import Ungradable
-from .repairs import Code, Source
+from .repairs import Code, Source, as_given
 from .restarts import Restarts
 
 _MISSING = "The notebook gives no answer under the name `{}`."
@@ -98,6 +98,7 @@ class Run:
             q.name: q.exercise.not_attempted(_MISSING.format(q.variable)) for q in questions
         }
         self.problems: dict[str, None] = {}
+        self.is_clean = False  # whether a protected run of the same code would go just the same
         self._judge, self._restarts, self._questions = judge, judge.restarts, questions
         self._variables = [question.variable for question in questions]
         self._defined: dict[str, Hashable] = {}  # the statement that last set each variable
@@ -111,24 +112,35 @@ class Run:
         earned = [typed for name, typed in self._ids.items() if self.results[name]]
         return list(filter(None, dict.fromkeys(earned or [self._last_id])))
 
-    def notebook(self, code: Code, given: list[str]) -> None:
-        """Run every cell. With `given`, run those first and protect what they define."""
+    def as_it_stands(self, code: Code, given: list[str]) -> None:
+        """Run every cell, and see whether the `given` ones are there and their work is intact."""
+        self.is_clean = set(given) <= {as_given(source) for source in code.values()}
+        self._restarts.ask("keep", "keep", self._variables)
+        for label, source in code.items():
+            self.is_clean &= self._cell(label, source, self._questions)
+            if self.is_clean and as_given(source) in given:
+                self._restarts.ask((label, "keep"), "keep", self._variables)
+            elif self.is_clean:
+                self.is_clean = self._restarts.ask((label, "intact"), "is_intact") is True
+        self._finish()
+
+    def protected(self, code: Code, given: list[str]) -> None:
+        """Run `given` first and protect what it defines. Retry failed cells while that helps."""
         for number, text in enumerate(given):
             self._cell(f"Given {number}", Source(text), [])
-        if given:
-            self._restarts.ask("keep", "keep", self._variables)
-        while True:
+        self._restarts.ask("keep", "keep", self._variables)
+        while code:
             failed = {}
             for label, source in code.items():
                 if not self._cell(label, source, self._questions):
                     failed[label] = source
-                if given:
-                    self._restarts.ask((label, "restore"), "restore")
-            if not given or len(failed) in (0, len(code)):
-                break
-            code = failed
+                self._restarts.ask((label, "restore"), "restore")
+            code = failed if len(failed) < len(code) else {}
+        self._finish()
+
+    def _finish(self) -> None:
         for question in self._questions:
-            self._finish(question)
+            self._last_look(question)
         self._last_id = self._answer(ID_VARIABLE, ID_VARIABLE, False).read_id()
 
     def _cell(self, label: str, source: Source, questions: list[Question]) -> bool:
@@ -198,7 +210,7 @@ class Run:
         if result.attempted or not question.is_guessable:
             self.results[question.name] = result
 
-    def _finish(self, question: Question) -> None:
+    def _last_look(self, question: Question) -> None:
         name = question.name
         if question.variable in self._defined and (question.is_guessable or not self.results[name]):
             result = self._result(question)

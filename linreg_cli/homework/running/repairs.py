@@ -30,6 +30,11 @@ def code_of(cells: list[Cell]) -> Code:
     return {f"Cell {n}": Source(c.source, c.turn) for n, c in numbered if c.kind == "code"}
 
 
+def as_given(source: Source) -> str:
+    """Return a cell without the lines that a handout adds to it."""
+    return re.sub(r"\s*#.*\nmarked_later = \[.*\]\Z", "", source.text)
+
+
 def orders(code: Code) -> Iterator[Code]:
     """Yield the code in the order of the page, then as the student ran it, if that differs."""
     yield _rejoined(code)

@@ -8,7 +8,9 @@ another order, a third run follows that.
 
 import hashlib
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from linreg_lib.checks import Result
 from linreg_lib.samples import ID_VARIABLE
@@ -21,6 +23,8 @@ from .judging import Judge, Run
 from .restarts import OutOfTime, Restarts
 
 _MOST_PROBLEMS = 10
+
+Way: TypeAlias = Callable[[Run, repairs.Code, list[str]], None]
 
 
 @dataclass
@@ -48,22 +52,25 @@ def judge(
     judging = Judge(restarts, int(digest[:15], 16))
     runs: list[Run] = []
 
-    def complete(left: list[Question], code: repairs.Code, given: list[str]) -> Run:
+    def complete(way: Way, left: list[Question], code: repairs.Code, given: list[str]) -> Run:
         def attempt() -> Run:
             runs.append(Run(judging, left))
-            runs[-1].notebook(code, given)
+            way(runs[-1], code, given)
             return runs[-1]
 
         return restarts.complete(attempt)
 
     first, notes = None, []
     try:
-        first = complete(questions, code, [])
+        first = complete(Run.as_it_stands, questions, code, assignment.given)
+        needless = first.is_clean and (first.ids() or not assignment.is_personal)
         # With no id, formulas can still be tried: on a sample that nobody has seen.
         given = [f"{ID_VARIABLE} = {(first.ids() or [digest])[0]!r}", *assignment.given]
         for order in repairs.orders(code):
-            if left := [q for q in questions if _may_gain(q, first.results[q.name])]:
-                _add(first, complete(left, order | repairs.strays(cells, left, code), given))
+            left = [q for q in questions if _may_gain(q, first.results[q.name])]
+            mended = order | repairs.strays(cells, left, code)
+            if left and not (needless and [*mended.items()] == [*code.items()]):
+                _add(first, complete(Run.protected, left, mended, given))
     except OutOfTime as late:
         if until == math.inf:
             raise

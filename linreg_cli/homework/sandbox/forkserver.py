@@ -14,6 +14,8 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from linreg_lib.checks import call
+
 from .session import MOST_MEMORY
 from .shell import Shell
 
@@ -28,7 +30,7 @@ _MOST_THREADS = 256
 _PR_SET_DUMPABLE = 4
 
 
-def main(control_fd: int, user: int, memory: int) -> None:
+def main(control_fd: int, user: int, memory: int, imports: list[str]) -> None:
     """Serve the runner at the other end of a socket. Sessions run as `user`, unless it is 0."""
     control = socket.socket(fileno=control_fd)
     sandboxed = os.getpid() == 1
@@ -36,10 +38,11 @@ def main(control_fd: int, user: int, memory: int) -> None:
         # Now no session can read this process's memory or, as it is number 1, signal it.
         ctypes.CDLL(None).prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    for module in _PRELOAD:
-        import_module(module)
+    gc.disable()
+    _warm_up([name for name in imports if not name.startswith("linreg")])
     shell = Shell()
     gc.freeze()
+    gc.enable()
     untouched = _traces(sandboxed)
     while _traces(sandboxed) == untouched:
         control.sendall(b"ready")
@@ -58,6 +61,18 @@ def main(control_fd: int, user: int, memory: int) -> None:
         control.recv(1)
         _kill(-1 if sandboxed else -session, session)
     os._exit(0)
+
+
+def _warm_up(imports: list[str]) -> None:
+    """Do once what is slow the first time, so that no session has to."""
+    reader = ["linreg_lib.datasets.tables.read"] if os.listdir() else []  # for the teacher's data
+    for module in [*_PRELOAD, *reader, *imports]:
+        with suppress(Exception):  # the notebook that needs it will say so
+            import_module(module)
+    pyplot = import_module("matplotlib.pyplot")
+    pyplot.scatter([0], [0])
+    pyplot.close()
+    call(lambda x: x.mean(), [[1.0, 2.0]])
 
 
 def _confine(sandboxed: bool, user: int, memory: int) -> None:

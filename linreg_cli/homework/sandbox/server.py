@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -17,8 +17,8 @@ from . import bubblewrap
 from .session import MOST_MEMORY, Session
 
 _START = (
-    "import sys; sys.path += sys.argv[4:]; from linreg_cli.homework.sandbox.forkserver import main"
-    "; main(*map(int, sys.argv[1:4]))"
+    "import sys; sys.path += sys.argv[5:]; from linreg_cli.homework.sandbox.forkserver import main"
+    "; main(*map(int, sys.argv[1:4]), sys.argv[4].split())"
 )
 _ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
@@ -34,12 +34,21 @@ _ENVIRONMENT = {
 class Sandbox:
     """Runs one session at a time. Unless `isolated`, only `user` can keep it from your files."""
 
-    def __init__(self, *, isolated: bool = True, user: int = 0, memory: int = MOST_MEMORY) -> None:
+    def __init__(
+        self,
+        *,
+        isolated: bool = True,
+        user: int = 0,
+        memory: int = MOST_MEMORY,
+        files: Mapping[str, bytes] | None = None,
+        imports: Sequence[str] = (),
+    ) -> None:
+        """`files` are in every session's folder. `imports` are made once, to save time."""
         if not hasattr(os, "fork"):
             raise OSError("Grading needs Linux or macOS. On Windows, run this command in WSL.")
         self._prefix = bubblewrap.command() if isolated else []
         self._user, self._memory = user, memory
-        self._files: Mapping[str, bytes] = {}
+        self._files, self._imports = files or {}, imports
         self._lock = threading.Lock()
         self._closed = False
         self._resources = ExitStack()
@@ -108,6 +117,7 @@ class Sandbox:
                 theirs.fileno(),
                 self._user,
                 self._memory,
+                " ".join(self._imports),
                 *paths,
             ]
             with theirs:

@@ -16,6 +16,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from operator import is_
 from typing import Any
 from unittest.mock import MagicMock
 
@@ -142,14 +143,26 @@ class Shell:
         """Remember what is defined now, for `restore`."""
         self._given = {k: _fresh(v) for k, v in self._names.items() if k not in except_for}
 
+    def is_intact(self) -> bool:
+        """Return whether `restore` would have nothing to undo."""
+        names = self._names
+        return (
+            all(_same(names.get(k), v) for k, v in self._given.items() if not k.startswith("_"))
+            and not self._shadows()
+            and all(all(map(is_, map(now.get, was), was.values())) for now, was in self._modules)
+        )
+
     def restore(self) -> None:
         """Undo any damage to what `keep` remembered, to NumPy and to names such as `sum`."""
         self._names.update({name: _fresh(value) for name, value in self._given.items()})
-        for name in self._names.keys() & self._builtins.keys() - self._given.keys():
-            if not callable(self._names[name]):
-                del self._names[name]
+        for name in self._shadows():
+            del self._names[name]
         for contents, original in self._modules:
             contents.update(original)
+
+    def _shadows(self) -> list[str]:
+        hidden = self._names.keys() & self._builtins.keys() - self._given.keys()
+        return [name for name in hidden if not callable(self._names[name])]
 
     def _execute(self, code: str, filename: str, turn: int | None) -> None:
         names, expression = self._names, None
@@ -180,6 +193,14 @@ class Shell:
             return result
 
         return _Verdict(fetch)
+
+
+def _same(now: Any, kept: Any) -> bool:
+    if isinstance(kept, linreg_lib.Dataset) and type(now) is type(kept):
+        return _same(now.x, kept.x) and _same(now.y, kept.y)
+    if isinstance(kept, np.ndarray) and type(now) is type(kept):
+        return (now.shape, now.dtype, now.tobytes()) == (kept.shape, kept.dtype, kept.tobytes())
+    return now is kept
 
 
 def _fresh(value: Any) -> Any:
