@@ -7,14 +7,13 @@ from statistics import mode
 import numpy as np
 
 from ...support.inputs import LARGEST, Array
-from .cells import count_numbers, has_digit, is_word, number, quote
+from .cells import Row, count_numbers, has_digit, is_word, number, quote
 from .codes import drop_codes
 from .columns import Column
 from .dialect import CELL
 from .layout import Layout, Table
 from .marks import settle_mark
 from .request import RefusalError, Request
-from .row import Row
 from .summaries import find_summaries, shape_of
 from .units import agreed_unit, is_unit
 
@@ -55,8 +54,7 @@ class Body:
                 ("it is a summary", self._request.skipping(list(doubts))),
                 ("it is an example", {"lines": (self._layout.after + 1, len(self._table))}),
             )
-        for column, values in zip(self._chosen, self._values, strict=True):
-            self._left_out |= drop_codes(column, values, self._request.missing)
+        self._left_out |= drop_codes(self._chosen, self._values, self._request.missing)
         kept, left_out = ~np.isnan(self._values).any(axis=0), dict(sorted(self._left_out.items()))
         if not kept.any():
             first = "".join(f" Line {line}: {why}." for line, why in list(left_out.items())[:1])
@@ -115,9 +113,7 @@ class Body:
                 self._heading = self._heading or row
         elif self._has_lost_a_cell(row):
             self._left_out[line] = f"{len(cells)} of {self._width} cells, so one is missing"
-        elif (
-            len(cells) > self._width and count_numbers(cells[self._numeric[-1] + 1 :]) and not wordy
-        ):
+        elif cells[self._width :] and count_numbers(cells[self._numeric[-1] + 1 :]) and not wordy:
             self._unreadable[line] = (
                 f"Line {line} has {len(cells)} cells where {self._width} were expected: "
                 f"{quote(' | '.join(cells))}. If a separator has split one cell in two, as a comma "

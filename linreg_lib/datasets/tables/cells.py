@@ -1,4 +1,4 @@
-"""What one cell holds: a number, a word, or nothing."""
+"""What a cell holds (a number, a word, or nothing), and the rows that cells make."""
 
 import re
 from functools import lru_cache
@@ -13,6 +13,8 @@ _PARTS = re.compile(r"(?s)([+-]?)(?:([$€£¥]) ?(-?))?([\d.,' ]*\d\.?)([eE][+-
 _DIGITS = re.compile(r"(?:\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*)(?:\.\d*)?")
 _NOTHING = re.compile(r"(?i)\W*(n\W?[ad]|nan|null|none|nil|missing|unknown|#\S+[!?])?\W*")
 _DIGIT = re.compile(r"\d")
+_COMMENT = re.compile(r"#(?!N/A|\S+[!?]$)|//")
+_RULE = re.compile(r"[-=+:|_ ]{3,}|```\w*|")
 
 
 class Exact(str):
@@ -28,6 +30,32 @@ class Number(NamedTuple):
 
     def read(self, mark: str | None) -> float | None:
         return self.comma if mark == "," else self.point
+
+
+class Row(NamedTuple):
+    """A row's first and last lines (counting from 1), and its cells with no spaces around them."""
+
+    line: int
+    last: int
+    cells: list[str]
+    text: str = ""  # the first line as it stands in a text file
+
+    def cell(self, index: int) -> str:
+        """Return a cell, which is empty if the row stops short of it."""
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def is_blank(self) -> bool:
+        """Whether the row is empty, or only a ruled line or a code fence."""
+        return all(map(_RULE.fullmatch, self.cells))
+
+    def is_comment(self) -> bool:
+        return bool(_COMMENT.match(self.cell(0)))
+
+    def is_numbers(self) -> bool:
+        return count_numbers(self.cells) > 1
+
+    def __str__(self) -> str:
+        return f"line {self.line}, {quote(' | '.join(self.cells))}"
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -67,9 +67,7 @@ def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]
     named = any(column.name for column in columns)
     numeric = [column for column in columns if column.numeric and (column.name or not named)]
     xs, ys = called("x", columns), called("y", columns)
-    numeric.sort(
-        key=lambda column: (column not in xs, column not in ys[:1] or not xs, column in ys)
-    )
+    numeric.sort(key=lambda it: (it not in xs, it in ys if not xs else it not in ys))
     given = [_find(axis, it, columns) for axis, it in (("x", x), ("y", y))]
     spare = [column for column in numeric if column not in given]
     if len(spare) == given.count(None) or None not in given:
@@ -77,11 +75,9 @@ def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]
     if len(spare) > given.count(None):
         pair = given[0] or spare.pop(0), given[1] or spare.pop(0)
         why = f"There are {len(numeric)} columns of numbers, so say which two to use."
-        condition = f"x is {pair[0]} and y is {pair[1]}"
-        typed = [it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair]
-        raise RefusalError(
-            f"{why} {_listing(columns)}", (condition, {"x": typed[0], "y": typed[1]})
-        )
+        x, y = (it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair)
+        cure = f"x is {pair[0]} and y is {pair[1]}", {"x": x, "y": y}
+        raise RefusalError(f"{why} {_listing(columns)}", cure)
     words = [column for column in columns if not column.numeric and column.first_cell]
     why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
     raise RefusalError(
@@ -96,18 +92,15 @@ def _find(axis: str, choice: object, columns: list[Column]) -> Column | None:
     found = called(choice, columns) if isinstance(choice, str) else []
     if choice is None or len(found) == 1:
         return next(iter(found), None)
+    names = [column.name for column in columns]
     why = f"{axis} must be a name in quotation marks, or a position from 1 to {len(columns)}."
     if found:
         why = f"{axis}={choice!r} fits {len(found)} columns, so give a position."
     elif isinstance(choice, str):
-        why = (
-            f"There is no column called {choice!r}.{suggestion(choice, [c.name for c in columns])}"
-        )
-    cures: list[tuple[str, dict[str, Choice]]]
+        why = f"There is no column called {choice!r}.{suggestion(choice, names)}"
     cures = [(f"{axis} is column {it.index + 1}", {axis: it.index + 1}) for it in found]
-    if not any(column.name for column in columns):
-        cures = [("you choose by position", {"x": None, "y": None})]
-    raise RefusalError(f"{why} {_listing(columns)}", *cures)
+    afresh = [] if any(names) else [("you choose by position", {"x": None, "y": None})]
+    raise RefusalError(f"{why} {_listing(columns)}", *cures, *afresh)
 
 
 def _listing(columns: list[Column]) -> str:

@@ -4,11 +4,10 @@ import re
 from itertools import product
 from statistics import mode
 
-from .cells import count_numbers, is_word, number
+from .cells import Row, count_numbers, is_word, number
 from .columns import Column, called
 from .dialect import CELL, GAP
 from .request import RefusalError, Request
-from .row import Row
 from .units import is_unit
 
 _OTHER_UNIT = re.compile(r"[(\[].*[)\]]|\w{1,4}/\w{1,3}")
@@ -33,9 +32,8 @@ def as_names(row: Row, sample: list[Row], separator: str) -> Row:
         over = ([it[0] for it in words if it.start() < b and a < it.end()] for a, b in places)
         return row._replace(cells=list(map(" ".join, over)))
     widths = sorted({len(it.cells) for it in sample})
-    for width, found in product(
-        [*widths, widths[0] - 1, widths[-1] + bool(gapped[1:])], [gapped, words]
-    ):
+    nearly = [widths[0] - 1, widths[-1] + bool(gapped[1:])]
+    for width, found in product(widths + nearly, [gapped, words]):
         if len(found) == width:
             return row._replace(cells=[it[it.lastindex or 0] for it in found])
     return row._replace(cells=[])
@@ -83,9 +81,9 @@ def count_unnamed(header: Row, sample: list[Row], separator: str, request: Reque
         split = separator == "," and all(row.cells[1].isdecimal() or worded for row in rows)
         if quoted or ((numbered or worded) and not split):
             return 1
-    nameless = extra > 0 and not any("." in cell and number(cell) for cell in firsts)
+    harmless = not count_numbers(lasts) and any("." in cell and number(cell) for cell in firsts)
     reached = max(len(row.cells) for row in sample)
-    if request.header is None and (nameless or any(header.cells[reached:])):
+    if request.header is None and ((extra > 0 and not harmless) or any(header.cells[reached:])):
         raise RefusalError(
             f"The names on {header}, do not line up with the cells on {rows[0]}. Give each column "
             "one name. If a comma has split a number such as 12,5, save with semicolons.",

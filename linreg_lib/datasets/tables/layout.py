@@ -6,11 +6,10 @@ from itertools import islice, starmap, takewhile
 from statistics import mode
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from .cells import count_numbers, is_word, number
+from .cells import Row, count_numbers, is_word, number
 from .columns import Column
 from .header import as_names, count_unnamed, find_header, has_names, is_units
 from .request import RefusalError, Request
-from .row import Row
 from .text import Text
 
 if TYPE_CHECKING:
@@ -66,6 +65,7 @@ def find_layout(table: Table, request: Request) -> Layout:
     unnamed = count_unnamed(header, sample, separator, request) if header else 0
     if not header and request.header is None:
         _refuse_doubtful_start(top, sample)
+    cells = [""] * unnamed + header.cells if header else [""] * len(rows[0].cells)
     columns = [
         Column(
             index,
@@ -74,9 +74,7 @@ def find_layout(table: Table, request: Request) -> Layout:
             unit=units.cell(index).strip("()[]"),
             first_cell=sample[0].cell(index),
         )
-        for index, name in enumerate(
-            [""] * unnamed + header.cells if header else [""] * len(rows[0].cells)
-        )
+        for index, name in enumerate(cells)
     ]
     return Layout(header, columns, units.last, sample)
 
@@ -128,15 +126,11 @@ def _refuse_doubtful_start(top: list[Row], sample: list[Row]) -> None:
         why = f"There is one name on {above[0]}, so this may be one column with decimal commas."
         raise RefusalError(why, headless)
     columns = {cell: [row.cell(n) for row in rest] for n, cell in enumerate(first.cells) if cell}
-    numeric = {cell: below for cell, below in columns.items() if count_numbers(below) == len(rest)}
-    counting = list(numeric) == [str(n) for n in range(len(numeric))] and numeric.get("0") != [
-        str(n) for n, _ in enumerate(rest, 1)
-    ]
-    if (
-        len(rest) > 1
-        and len(numeric) > 1
-        and (counting or all(starmap(_stands_apart, numeric.items())))
-    ):
+    numeric = {it: below for it, below in columns.items() if 2 * count_numbers(below) > len(rest)}
+    counts = [str(n) for n in range(len(sample) + len(numeric))]
+    counting = [*numeric] == counts[: len(numeric)] and numeric.get("0") != counts[1 : len(sample)]
+    apart = counting or all(starmap(_stands_apart, numeric.items()))
+    if apart and len(rest) > 1 and len(numeric) > 1:
         why = f"There is no line of names, unless it is {first}, which is unlike the lines below."
         raise RefusalError(why, (f"line {first.line} is names", {"header": first.line}), headless)
 

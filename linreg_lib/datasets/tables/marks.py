@@ -2,11 +2,10 @@
 
 from itertools import islice
 
-from .cells import number, quote
+from .cells import Row, number, quote
 from .columns import Column
 from .layout import Table
 from .request import RefusalError
-from .row import Row
 
 
 def settle_mark(

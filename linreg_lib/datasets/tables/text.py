@@ -9,10 +9,9 @@ from functools import partial
 import numpy as np
 
 from ...support.inputs import Array
-from .cells import SWAP_MARKS, count_numbers
+from .cells import SWAP_MARKS, Row, count_numbers
 from .dialect import GAP, SPACE, find_separator, split
 from .request import RefusalError
-from .row import Row
 
 _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t]*')
 

@@ -9,8 +9,7 @@ import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...support.inputs import Array
-from .cells import Exact
-from .row import Row
+from .cells import Exact, Row
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 30_000_000
