@@ -1,6 +1,7 @@
 """`linreg grade`: from a folder or a zip of submissions to marks and reports."""
 
 import math
+import shutil
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +26,19 @@ def grade(args: Namespace) -> None:
         raise ValueError("--timeout must be a number of seconds above 0.")
     if out.resolve() == args.submissions.resolve():
         raise ValueError("--out must be a folder of its own, not the one with the submissions.")
+    is_first = not out.exists()
+    try:
+        _receive(args, assignment, out)
+        results = rebuild(out, assignment, isolated=not args.no_sandbox)
+    except (OSError, ValueError):
+        if is_first and not (out / marks_sheet.NAME).exists():  # a refusal leaves nothing behind
+            shutil.rmtree(out, ignore_errors=True)
+        raise
+    _report(results)
+
+
+def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
+    """Record in the folder all that this command was given."""
     book = None
     if args.gradebook:
         if args.gradebook.resolve() == (out / gradebook.NAME).resolve():
@@ -52,7 +66,6 @@ def grade(args: Namespace) -> None:
             write(folder.record / EXPORT, args.gradebook.read_bytes())
             folder.column = book.title
         folder.save()  # from here on, any run finishes what this one began
-    _report(rebuild(out, assignment, isolated=not args.no_sandbox))
 
 
 def _is_new_edition(assignment: Assignment, folder: Folder, records: list[dict[str, Any]]) -> bool:

@@ -90,10 +90,12 @@ def names_agree(one: str, other: str) -> bool:
     return one == other or spells(one, other) or spells(other, one)
 
 
-def words(name: str) -> list[str]:
+@cache
+def words(name: str) -> tuple[str, ...]:
     """Return the words of a name, without the case, accents and signs that platforms drop."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(re.findall(r"[^\W_]+", plain))
 
 
 def _on_moodle(part: str) -> Student | None:
