@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +22,7 @@ BLOWN_UP = 1e12
 
 
 def descend(
-    gradient: Callable[..., ArrayLike],
+    gradient: Callable[..., Any],
     start: ArrayLike,
     alpha: float,
     steps: int,
@@ -37,10 +38,15 @@ def descend(
     alpha, steps = as_positive("alpha", alpha), as_count("steps", steps, MOST_STEPS)
     path = array("d", theta)
     parameters = range(len(theta))
-    for _ in range(steps):
+    for step in range(steps):
         if until and until(*theta):
             break
-        slopes = as_slopes(gradient, theta)  # every derivative first: the update is simultaneous
+        try:
+            slopes = gradient(*theta)  # every derivative first: the update is simultaneous
+        except OverflowError:
+            break
+        if not (step and type(slopes) in (tuple, list)):
+            slopes = as_slopes(slopes, len(theta))
         for j in parameters:
             theta[j] -= alpha * slopes[j]
         if not math.hypot(*theta) <= LARGEST:

@@ -2,7 +2,6 @@
 
 import math
 import sys
-from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -79,19 +78,13 @@ def as_count(name: str, value: object, most: int) -> int:
     return int(float(value))
 
 
-def as_slopes(gradient: Callable[..., Any], theta: list[float]) -> Sequence[float]:
-    """Call a gradient, and return one derivative for each parameter."""
-    try:
-        slopes = gradient(*theta)
-    except OverflowError:
-        return [math.inf] * len(theta)
-    if type(slopes) is tuple and len(slopes) == len(theta):  # as a bowl's is: no time to lose
-        return slopes
+def as_slopes(slopes: object, count: int) -> list[float]:
+    """Return what a gradient gave as one derivative for each parameter."""
     array = _as_floats("The gradient's result", slopes)
-    if array.size != len(theta):
+    if array.size != count:
         raise ValueError(
-            f"The gradient must return one derivative for each of the {len(theta)} numbers in "
-            f"start, but it returned {array.size}."
+            f"The gradient must return one derivative for each of the {count} numbers in start, "
+            f"but it returned {array.size}."
         )
     return list(array.ravel().tolist())
 

@@ -8,7 +8,7 @@ from ...support.inputs import Array
 from .cells import has_digit, is_word, number
 
 FOOT = 12  # the most summary rows under a table
-GROUP = 2000  # the most rows above a subtotal
+GROUP = 500  # the most rows above a subtotal
 BARE, LABELLED, MARKED, FOREIGN = range(4)  # how far a row's other cells differ from those above
 SURE, DOUBTFUL = 1e-3, 1e-2  # limits on the chance that a true example would look like this
 
