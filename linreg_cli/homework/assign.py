@@ -24,8 +24,12 @@ def assign(args: Namespace) -> None:
     assignment = load(args.homework)
     verify(assignment)
     path = args.out / assignment.path.name
-    if path.exists() and not _is_untouched(path):
-        raise ValueError(f"{path} exists, and may have work in it. Move it, or give another --out.")
+    taken = [] if not path.exists() or _is_untouched(path) else [path]
+    if not path.exists():  # beside an earlier handout, they are only its earlier data
+        data = {args.out / name: content for name, content in assignment.files.items()}
+        taken = [file for file in data if file.exists() and file.read_bytes() != data[file]]
+    for file in taken:
+        raise ValueError(f"{file} exists, and may have work in it. Move it, or give another --out.")
     assignment.handout["metadata"][_STAMP] = _fingerprint(assignment.handout_cells())
     write(path, [json.dumps(assignment.handout, indent=1, ensure_ascii=False), "\n"])
     for name, content in assignment.files.items():

@@ -296,6 +296,36 @@ def test_copied_cells_make_a_question_of_their_own(tmp_path, renamed_in_check, a
     assert len(ids) == len(set(ids))
 
 
+def test_a_question_typed_between_another_and_its_check_takes_neither_ones_points(tmp_path):
+    notebook = Notebook().add(solved("new = x.max()"), "fit_square")
+    notebook.add("### Question 4b: The thickest (5 points)", "fit_square", kind="markdown")
+    questions = load(str(notebook.save(tmp_path / "mine.ipynb"))).questions[2:4]
+    assert [(q.name, q.points, q.title[:11]) for q in questions] == [
+        ("fit_square", 2, "Question 4:"),
+        ("new", 5, "Question 4b"),
+    ]
+
+
+def test_the_teacher_can_run_their_edition_to_the_end(tmp_path):
+    said = self_checks(Notebook().replace("rule_scores", "20 * x", "25 * x"), tmp_path)
+    assert "✓" in said["two_diameters"]
+
+
+@needs_sandbox
+def test_the_key_gets_the_id_as_the_students_own_code_did(mark):
+    edition = Notebook().add("z = np.random.default_rng(list(student_id.encode())).normal(size=9)")
+    edition.add("### Question 13 (1 point)", kind="markdown").add(solved("new = np.mean(z)"))
+    assert mark(edition, "new", "new = sum(z) / 9", student="AB 12")
+
+
+@needs_sandbox
+def test_data_that_change_down_the_page_are_protected_where_they_stand(sandbox, tmp_path):
+    edition = Notebook().add("x, y = lr.load('galton').x, lr.load('galton').y")
+    assignment = load(str(edition.save(tmp_path / "mine.ipynb")))
+    cells = read_cells(bytes(edition.add("y = 2 * y", "data")))
+    assert all(judge(assignment, cells, sandbox, 20).results.values())
+
+
 def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed(tmp_path):
     notebook = Notebook()
     for cell in notebook.cells:
@@ -378,6 +408,8 @@ def test_a_stock_handout_says_the_same_of_every_choice(tmp_path):
     ("edition", "message"),
     [
         (asking("### Question 13: Free", solved("new = 1")), "earns no points"),
+        (asking("### Question 13 (2 points)", "new = 1  # with no markers"), "but no solution"),
+        (Notebook().add(solved("new = 1"), "fit_square"), "earns no points"),
         (asking("### Two (2 points)\n`a` and `b`", solved("a = 1\nb = 2")), "this sets a, b"),
         (asking("### Q (2 points)", solved("new = nothing")), "fails with NameError"),
         (asking("### Q (2 points)", solved("new = {'a': 1}")), "a value of type dict"),

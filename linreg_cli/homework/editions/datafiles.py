@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from linreg_lib.support.bundled import DATA
-
 from . import code
 from .outline import Part
 
@@ -46,7 +44,7 @@ def mentions(body: list[ast.stmt], folder: Path) -> Iterator[ast.Constant]:
         match node:
             case ast.Constant(str(text)) if "." in text and node not in written:
                 path = folder / os.path.expanduser(text)
-                if os.path.isfile(path) and path.suffix != ".ipynb" and path.parent != DATA:
+                if os.path.isfile(path) and path.suffix != ".ipynb":
                     yield node
 
 

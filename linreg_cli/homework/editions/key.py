@@ -19,6 +19,7 @@ from linreg_lib.checks import Answer, Choice, Exercise, Function, Number, Person
 from linreg_lib.checks.exercise import Terms
 from linreg_lib.checks.personal import NO_ID, on_sample
 from linreg_lib.checks.values import DOTS, flat, is_numeric, leaves, plain, show
+from linreg_lib.samples import ID_VARIABLE, tidy_id
 from linreg_lib.support.bundled import NOTEBOOKS
 
 from . import code, inputs
@@ -43,7 +44,9 @@ class Keyed(Exercise):
         student_id = answer.read_id() if self.is_personal else ""
         if self.is_personal and not student_id:
             return self.not_attempted(NO_ID)
-        result = self.for_id(student_id)._judge(answer, terms)
+        # A teacher's own code may draw on the id just as it was typed, capitals and all.
+        typed = answer.ask(["value", ID_VARIABLE]) if student_id else ""
+        result = self.for_id(typed if tidy_id(typed) else student_id)._judge(answer, terms)
         return replace(result, where=self.where) if result.status == "wrong" else result
 
 

@@ -10,6 +10,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
 
 from linreg_lib.samples import ID_VARIABLE
 
@@ -20,7 +22,6 @@ _HEADING = re.compile(r"(?m)^(?:(#+) +(.+?)[ #]*|\*\*((?:Question|Exercise) .+)\
 _NUMBERED = re.compile(r"(?i)(question|exercise|q)\.? *\d")
 _WORTH = r"(\d+(?:[.,]\d+)?) *(?i:points?|pts?|marks?)\b\.?"
 _POINTS = re.compile(rf"(?m) *(?:[(\[](?:\w+[,;] *)?{_WORTH}[^()\[\]\n]*[)\]]|[-–—,] *{_WORTH}$)")
-_TEST = "### BEGIN HIDDEN TESTS\nassert {0}.passed\n### END HIDDEN TESTS\n{0}"
 _GIVE_POINTS = "Give it a heading with its points, such as “### Question 13: Bark (2 points)”."
 
 
@@ -57,7 +58,7 @@ class Part:
     def is_answer(self) -> bool:
         return bool(self.role.get("solution") or SOLUTION.search(self.source))
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The variables whose code students do not get."""
         shown = set(map(ast.dump, code.statements(self.shown))) if self.is_code else set()
@@ -110,9 +111,16 @@ def outline(notebook: Json) -> tuple[list[Part], list[Item], bool]:
         _POINTS.search(section.text) or any(part.role.get("grade") for part in section.parts)
         for section in sections
     )
+    _rehome_tests(sections, parts)
     items = []
-    for section in sections:
+    for section, following in pairwise([*sections, Section()]):
         found = _marked(section, parts, is_lesson)
+        has_parts = following.level > section.level
+        if not (found or has_parts) and _POINTS.search(section.heading):
+            raise ValueError(
+                f"“{section.heading}” has points but no solution. Put that in a cell below it, "
+                "between ### BEGIN SOLUTION and ### END SOLUTION."
+            )
         items += [Item(p, section, 1 if is_lesson else _points(p, section, found)) for p in found]
     parts = [part for section in sections for part in section.parts]
     _name_apart(parts, items)
@@ -149,6 +157,24 @@ def _sections(parts: list[Part]) -> list[Section]:
     return sections
 
 
+def _rehome_tests(sections: list[Section], notebook: list[Part]) -> None:
+    """Move back each check that a new question was typed in front of."""
+    for place, section in enumerate(sections):
+        answers = [part for part in section.parts if part.is_code and part.is_answer]
+        for test in [p for p in section.parts if p.is_code and not p.is_answer and _is_test(p)]:
+            if not section.is_question or any(_checks(test, answer) for answer in answers):
+                continue
+            homes = [s for s in sections[:place] if any(_checks(test, p) for p in s.parts)]
+            if homes and not _is_stale(test, answers, notebook):
+                section.parts.remove(test)
+                homes[-1].parts.append(test)
+
+
+def _checks(test: Part, answer: Part) -> bool:
+    given = {name for call in code.check_calls(test.body) for name in code.read(call)}
+    return answer.is_answer and not given.isdisjoint(answer.names)
+
+
 def _marked(section: Section, notebook: list[Part], is_lesson: bool) -> list[Part]:
     """Return the cells that stand for a section's questions, adding a check if one is missing."""
     found: list[Part] = []
@@ -168,7 +194,8 @@ def _marked(section: Section, notebook: list[Part], is_lesson: bool) -> list[Par
             if answers and _is_stale(part, answers, notebook):
                 _point_at(part, _answer_name(answers, section), answers)
             found.append(part)
-            waiting = []
+            ends = [n for n, answer in enumerate(waiting, 1) if _checks(part, answer)]
+            del waiting[: max(ends, default=len(waiting))]
     if is_lesson or not waiting:
         return found
     if worth and not found:
@@ -235,7 +262,7 @@ def _point_at(test: Part, name: str, answers: list[Part]) -> None:
     if test.is_answer:
         test.json["source"] = re.sub(r"(?m)^lr\.check\(.*", check, test.source)
     else:
-        test.json["source"] = _TEST.format(check)
+        test.json["source"] = check
     test.body = code.statements(test.source)
 
 

@@ -134,7 +134,7 @@ class Run:
             for label, source in code.items():
                 if not self._cell(label, source, self._questions):
                     failed[label] = source
-                self._restarts.ask((label, "restore"), "restore")
+                self._restarts.ask((label, "restore"), "restore", as_given(source) in given)
             code = failed if len(failed) < len(code) else {}
         self._finish()
 

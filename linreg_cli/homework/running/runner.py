@@ -46,10 +46,12 @@ def judge(
     """Return a notebook's verdict. What is earned by `until`, a monotonic time, stands."""
     code = repairs.code_of(cells)
     # The test inputs are repeatable, but cannot be prepared for.
-    digest = hashlib.sha256(repr(code).encode()).hexdigest()
+    seed = int(
+        hashlib.sha256(repr([cell.text for cell in code.values()]).encode()).hexdigest()[:15], 16
+    )
     questions = repairs.questions_in(assignment, code)
     restarts = Restarts(sandbox, assignment.files, seconds, until)
-    judging = Judge(restarts, int(digest[:15], 16))
+    judging = Judge(restarts, seed)
     runs: list[Run] = []
 
     def complete(way: Way, left: list[Question], code: repairs.Code, given: list[str]) -> Run:
@@ -65,7 +67,7 @@ def judge(
         first = complete(Run.as_it_stands, questions, code, assignment.given)
         needless = first.is_clean and (first.ids() or not assignment.is_personal)
         # With no id, formulas can still be tried: on a sample that nobody has seen.
-        given = [f"{ID_VARIABLE} = {(first.ids() or [digest])[0]!r}", *assignment.given]
+        given = [f"{ID_VARIABLE} = {(first.ids() or [str(seed % 10**9)])[0]!r}", *assignment.given]
         for order in repairs.orders(code):
             left = [q for q in questions if _may_gain(q, first.results[q.name])]
             mended = order | repairs.strays(cells, left, code)

@@ -152,8 +152,10 @@ class Shell:
             and all(all(map(is_, map(now.get, was), was.values())) for now, was in self._modules)
         )
 
-    def restore(self) -> None:
+    def restore(self, after_given: bool) -> None:
         """Undo any damage to what `keep` remembered, to NumPy and to names such as `sum`."""
+        if after_given:  # what the assignment's own cells change is meant to change
+            self._given = {k: _fresh(self._names.get(k, v)) for k, v in self._given.items()}
         self._names.update({name: _fresh(value) for name, value in self._given.items()})
         for name in self._shadows():
             del self._names[name]
