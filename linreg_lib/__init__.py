@@ -3,6 +3,7 @@
 θ is (theta0, theta1) everywhere: the intercept, then the slope.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -54,3 +55,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _after_cell(result: Any) -> None:
+    if not result.success:
+        import_module(".checks.failed_cells", __name__).explain(result, _shell.user_ns)
+
+
+_shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+if _shell:
+    _shell.events.register("post_run_cell", _after_cell)

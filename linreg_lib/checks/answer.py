@@ -6,10 +6,12 @@ to another process unread. No request holds a right answer, and no reply is trus
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from ..samples import ID_VARIABLE, tidy_id
 from .calling import Outcome, call
+from .repair.rerun import Program, evaluate, rerun, typed
 from .values import Plain, plain
 
 
@@ -19,9 +21,21 @@ def respond(
     """Meet a request, beside the notebook's variables and the code that it has run so far."""
     what, name, *rest = request
     subject = names.get(name) if name else answer
-    if what == "call":
-        return vars(call(subject, *rest))
-    return plain(subject)
+    match what:
+        case "call":
+            return vars(call(subject, *rest))
+        case "sources":
+            return Program(subject).sources()
+        case "rerun":
+            return rerun(subject, *rest)
+        case "typed":
+            return list(islice(typed(name, cells), 3))
+        case "evaluate":
+            return [evaluate(statement, names) for statement in rest[0]]
+    try:
+        return plain(subject)
+    except Exception as error:  # reading a generator, for one, runs the learner's code
+        return {"type": f"{type(subject).__name__}, which stops with {type(error).__name__}"}
 
 
 @dataclass
@@ -31,6 +45,7 @@ class Answer:
     ask: Callable[[Plain], Plain]
     student_id: str = ""  # the last one seen, which stands in if the notebook now has none
     timed_out: bool = False  # whether any call had to be stopped
+    _read: Sequence[Plain] = ()
 
     @classmethod
     def of(cls, given: object) -> "Answer":
@@ -46,8 +61,9 @@ class Answer:
         return cls(ask)
 
     def value(self) -> Plain:
-        """Return the answer as a value."""
-        return plain(self.ask(["value", ""]))
+        """Return the answer as a value. It is read once, since a generator cannot be read again."""
+        self._read = self._read or [plain(self.ask(["value", ""]))]
+        return self._read[0]
 
     def read_id(self) -> str:
         """Return the student's id, or "" if there is none."""

@@ -29,6 +29,9 @@ from .values import LONGEST_TEXT, Plain, plain, same
 # Output, input() and warnings belong to the whole process, so only one call may borrow them.
 ONE_AT_A_TIME = threading.Lock()
 
+OUR_FAULT = "CheckFailed"
+"""An outcome's error when it was the check that went wrong."""
+
 EMPTY_BODIES = {
     compile(f"def f(): {body}", "", "exec").co_consts[0].co_code
     for body in ("pass", "...", "'Text'", "\n pass", "\n 'Text'\n pass", "\n 'Text'\n ...")
@@ -84,13 +87,17 @@ def call(function: Any, args: Sequence[Plain]) -> Outcome:
         return Outcome(function, error="NotAFunction")
     if isinstance(getattr(sys.gettrace(), "__self__", None), Guard):
         raise RuntimeError("lr.check is inside the function. Move it to a cell of its own.")
-    given, guard, output = arguments(args), Guard(), _Beginning()
+    given, guard, output = arguments(args), Guard(), Beginning()
+    started = False
     try:
-        with _contained(output), guard:
+        with contained(output), guard:
+            started = True
             value = function(*given)
             outcome = Outcome(value.theta if isinstance(value, Run) else value)
     except BaseException as error:
         outcome = _failure(error)
+        if isinstance(error, Exception) and (not started or _is_from_guard(error)):
+            return Outcome(error=OUR_FAULT, detail=f"{outcome.error}: {outcome.detail}")
     outcome.printed = output.getvalue()
     outcome.timed_out, outcome.lines = guard.stopped, guard.lines
     outcome.changed = [
@@ -107,12 +114,19 @@ def call(function: Any, args: Sequence[Plain]) -> Outcome:
     return outcome
 
 
+def _is_from_guard(error: Exception) -> bool:
+    """Return whether the guard broke. It may also be where a learner's recursion runs out."""
+    files = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)}
+    ours = Guard.__enter__.__code__.co_filename in files
+    return ours and not isinstance(error, RecursionError | MemoryError)
+
+
 def _is_mathematics(code: CodeType) -> bool:
     """Return whether this is a function at the library's top level, such as `fit_line`."""
     return os.path.dirname(code.co_filename) + os.sep == LIBRARY and code.co_qualname.isidentifier()
 
 
-class _Beginning(io.StringIO):
+class Beginning(io.StringIO):
     """A stream that keeps only the start of what is written to it."""
 
     def write(self, text: str) -> int:
@@ -121,7 +135,7 @@ class _Beginning(io.StringIO):
 
 
 @contextmanager
-def _contained(output: io.StringIO) -> Iterator[None]:
+def contained(output: io.StringIO) -> Iterator[None]:
     """Keep printing, warnings, prompts and `exit()` away from the notebook."""
 
     def refuse(*_: object) -> NoReturn:
@@ -141,7 +155,7 @@ def _contained(output: io.StringIO) -> Iterator[None]:
             shell.display_pub.register_hook(_drop)
             stack.callback(shell.display_pub.unregister_hook, _drop)
         stack.enter_context(warnings.catch_warnings(action="ignore"))
-        with redirect_stdout(output), redirect_stderr(_Beginning()), np.errstate(all="ignore"):
+        with redirect_stdout(output), redirect_stderr(Beginning()), np.errstate(all="ignore"):
             yield
 
 
@@ -172,7 +186,7 @@ def _failure(error: BaseException) -> Outcome:
 def _read_source(function: Any, outcome: Outcome) -> None:
     """Add what the function's code shows without being run."""
     code = function.__code__
-    local_names, global_names = _names_read(code)
+    local_names, global_names = names_read(code)
     outcome.empty = code.co_code in EMPTY_BODIES and outcome.value is None and not outcome.error
     outcome.parameters = list(code.co_varnames[: code.co_argcount])
     outcome.unused = [name for name in outcome.parameters if name not in local_names]
@@ -185,7 +199,7 @@ def _read_source(function: Any, outcome: Outcome) -> None:
 
 
 @lru_cache
-def _names_read(code: CodeType) -> tuple[set[str], set[str]]:
+def names_read(code: CodeType) -> tuple[set[str], set[str]]:
     """Return the local and the global names that some code reads."""
     local_names, global_names = set(code.co_cellvars), set()
     for step in dis.get_instructions(code):
@@ -194,5 +208,5 @@ def _names_read(code: CodeType) -> tuple[set[str], set[str]]:
         elif "LOAD_FAST" in step.opname:
             local_names.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
         elif isinstance(step.argval, CodeType):
-            global_names |= _names_read(step.argval)[1]
+            global_names |= names_read(step.argval)[1]
     return local_names, global_names

@@ -1,5 +1,6 @@
 """The calls made to a learner's function, and the means to make more."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,19 +10,41 @@ import numpy as np
 
 from ..support.inputs import Array
 from .calling import Caller, Outcome, arguments
+from .exercise import Cause
 from .guard import MANY_LINES
 from .values import Plain, close, flat, is_numeric, layout, plain, same
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """One call: its arguments, its number of examples, the right value and what happened."""
+class Probe:
+    """A call to make: its arguments, its number of examples and the right value."""
 
     args: list[Plain]
     m: int
     wanted: Plain
+    weakness: Cause | None = None  # for a variation, what it means to fail only on its like
+    is_fair: Callable[[], bool] = lambda: True
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A call that was made, and what happened."""
+
+    probe: Probe
     outcome: Outcome
     right: bool
+
+    @property
+    def args(self) -> list[Plain]:
+        return self.probe.args
+
+    @property
+    def m(self) -> int:
+        return self.probe.m
+
+    @property
+    def wanted(self) -> Plain:
+        return self.probe.wanted
 
     @cached_property
     def inputs(self) -> list[Any]:
@@ -60,6 +83,7 @@ class Evidence:
     trials: list[Trial]
     subject: str = "result"
     worn_out: bool = False
+    probes: Callable[[], Sequence[Probe]] = tuple  # every call that a right answer must pass
 
     @property
     def failures(self) -> list[Trial]:
@@ -68,24 +92,29 @@ class Evidence:
     def expect(self, args: Sequence[Plain]) -> Plain:
         """Return the right value, or None if the exercise has none for these arguments."""
         try:
-            with np.errstate(all="ignore"):
+            with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
                 return plain(self.reference(*arguments(args)))
-        except (ValueError, ArithmeticError, LookupError):
+        except Exception:
             return None
 
-    def run(self, args: Sequence[Any]) -> Trial:
+    def probe(self, args: list[Plain], wanted: Plain) -> Probe:
+        return Probe(args, len(args[self.per_example[0]]) if self.per_example else 1, wanted)
+
+    def run(self, probe: Probe) -> Trial:
         """Call the learner's function, and compare."""
-        args = [plain(arg) for arg in args]
-        wanted, outcome = plain(self.reference(*arguments(args))), self.caller(args)
+        outcome = self.caller(probe.args)
         self.worn_out |= outcome.timed_out or outcome.lines > MANY_LINES
-        m = len(args[self.per_example[0]]) if self.per_example else 1
         finished = not (outcome.error or outcome.timed_out)
-        return Trial(args, m, wanted, outcome, finished and self.same(outcome.value, wanted))
+        return Trial(probe, outcome, finished and self.same(outcome.value, probe.wanted))
+
+    def accepts(self, probe: Probe, value: Plain) -> bool:
+        return self.same(value, probe.wanted) or not probe.is_fair()
 
     def experiment(self, trial: Trial, changes: dict[int, Plain]) -> Trial | None:
         """Repeat a call with some arguments changed, unless it is unfair or would take long."""
         args = [changes.get(i, arg) for i, arg in enumerate(trial.args)]
-        return None if self.worn_out or self.expect(args) is None else self.run(args)
+        wanted = None if self.worn_out else self.expect(args)
+        return None if wanted is None else self.run(self.probe(args, wanted))
 
     def same(self, got: Plain, wanted: Plain) -> bool:
         return same(got, wanted, self.tolerance)
@@ -117,5 +146,5 @@ class Evidence:
         trials = []
         for args, m, value in calls:
             wanted, outcome = plain(reference(*arguments(args))), Outcome(value)
-            trials.append(Trial(args, m, wanted, outcome, self.same(outcome.value, wanted)))
+            trials.append(Trial(Probe(args, m, wanted), outcome, self.same(outcome.value, wanted)))
         return replace(self, subject=subject, reference=reference, trials=trials, parts=parts)

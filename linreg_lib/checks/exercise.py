@@ -1,12 +1,15 @@
 """What every kind of exercise has: a name, a place in the course, and its known mistakes."""
 
+import linecache
 import sys
+import traceback
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 from .answer import Answer, respond
+from .guard import is_learners
 from .result import Result
 
 
@@ -23,13 +26,19 @@ class Cause(NamedTuple):
 
     name: str | None
     reason: str
+    others: tuple[str, ...] = ()  # the names of any further mistakes
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (self.name, *self.others))))
 
     def also(self, other: "Cause | None") -> "Cause":
         """Return this diagnosis with a second one added."""
-        if other is None or other.name == self.name:
+        if other is None or other.names == self.names:
             return self
-        name = "+".join(filter(None, [self.name, other.name]))
-        return Cause(name, f"{self.reason} There is a second problem. {other.reason}")
+        name, *others = self.names + other.names
+        reason = f"{self.reason} There is a second problem. {other.reason}"
+        return Cause(name, reason, tuple(others))
 
 
 class Terms(NamedTuple):
@@ -38,6 +47,7 @@ class Terms(NamedTuple):
     seed: int
     average: bool
     grading: bool
+    explain: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,18 +61,29 @@ class Exercise(ABC):
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
         """Judge an answer that lives in this process."""
-        names = getattr(answer, "__globals__", vars(sys.modules["__main__"]))
-        return self.judge(Answer(partial(respond, answer=answer, names=names)), average=average)
+        frames = (frame for frame, _ in traceback.walk_stack(None))
+        asker = next((f for f in frames if is_learners(f.f_code.co_filename)), sys._getframe())
+        notebook = vars(sys.modules["__main__"])
+        names = getattr(answer, "__globals__", None) or notebook | asker.f_globals
+        cells = [*notebook.get("_ih", ()), "".join(linecache.getlines(asker.f_code.co_filename))]
+        ask = partial(respond, answer=answer, names=names, cells=cells)
+        return self.judge(Answer(ask), average=average)
 
     def judge(
-        self, answer: object, seed: int = 0, *, average: bool = True, grading: bool = False
+        self,
+        answer: object,
+        seed: int = 0,
+        *,
+        average: bool = True,
+        grading: bool = False,
+        explain: bool = True,
     ) -> Result:
         """Judge an answer that may live elsewhere: an `Answer`, a plain value or a caller.
 
         A function's inputs are drawn from `seed`. When `grading`, the faulty line is looked for
-        only if no cause can be named.
+        only if no cause can be named. Without `explain`, a wrong answer may get no reason at all.
         """
-        return self._judge(Answer.of(answer), Terms(seed, average, grading))
+        return self._judge(Answer.of(answer), Terms(seed, average, grading, explain))
 
     @abstractmethod
     def _judge(self, answer: Answer, terms: Terms) -> Result:
@@ -73,6 +94,9 @@ class Exercise(ABC):
 
     def wrong(self, mistake: str | None, reason: str, example: str = "") -> Result:
         return Result(self.name, "wrong", mistake, reason, example, self.where)
+
+    def wrong_because(self, cause: Cause, example: str = "") -> Result:
+        return self.wrong("+".join(cause.names) or None, cause.reason, example)
 
     def not_attempted(self, reason: str = "") -> Result:
         reason = reason or "Replace the dots with your answer, and run it again."

@@ -1,28 +1,37 @@
 """Exercises whose answer is a function, judged by what it does."""
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from .answer import Answer
-from .calling import Caller, Outcome, arguments
-from .diagnosis.causes import Clue, diagnose, example
+from .calling import OUR_FAULT, Caller, Outcome, arguments
+from .diagnosis.causes import UNKNOWN, Clue, diagnose, example
 from .diagnosis.exceptions import unwritten
-from .evidence import Evidence
+from .evidence import Evidence, Probe
 from .exercise import Exercise, Mistake, Terms
 from .registry import exercises
+from .repair.pointer import SEARCH_FAULTS
+from .repair.search import faulty_line
 from .result import Result
-from .values import DOTS, leaves, plain, show
+from .values import DOTS, Plain, leaves, plain, show
+from .variations import Variations
 
 SIZES = (3, 4, 5, 7, 12)
-"""The number of examples in each call. A function that only says yes or no gets five rounds."""
+"""The number of examples in each call. A function that only says yes or no gets three rounds."""
+LARGE = 35
 
 # After one of these, another call would only repeat the wait or the damage.
-FINAL_ERRORS = ("NotAFunction", "KeyboardInterrupt", "MemoryError", "RecursionError")
+FINAL_ERRORS = (OUR_FAULT, "NotAFunction", "KeyboardInterrupt", "MemoryError", "RecursionError")
+NOT_ON_A_LINE = ("signature", "interrupted", "memory", "recursion", "input", "exit")
+
+FOUND = "Your result is not the right one, but your function is only a small change from it."
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +39,8 @@ class Function(Exercise):
     """An answer must agree with `reference` on `inputs(rng, m)` and on the fixed `cases`.
 
     `mistakes` are wrong versions of the reference. `factors` are functions of m, for answers that
-    are a multiple of the right one. `clues` reason about the evidence in ways of their own.
+    are a multiple of the right one. `clues` reason about the evidence in ways of their own. Unless
+    `vary` is false, an answer must also agree on harder variations of the inputs.
     """
 
     reference: Callable[..., Any]
@@ -43,55 +53,86 @@ class Function(Exercise):
     mistakes: Sequence[Mistake] = ()
     factors: Sequence[Mistake] = ()
     clues: Sequence[Clue] = ()
+    vary: bool = True
 
     def _judge(self, answer: Answer, terms: Terms, helper: str = "") -> Result:
         """Judge the answer, or the learner's function called `helper`, from calls to it."""
-        evidence = self._gather(partial(answer.call, name=helper), terms.seed, terms.average)
+        evidence = self._gather(partial(answer.call, name=helper), terms)
         outcomes = [trial.outcome for trial in evidence.trials]
+        for outcome in outcomes:
+            if outcome.error == OUR_FAULT:
+                return self.not_attempted(
+                    "The check itself failed, so your answer has not been judged. The fault is "
+                    f"ours, not yours: please tell your teacher. ({outcome.detail})"
+                )
         for verdict in (self._unanswered(outcomes[0]), self._delegated(outcomes)):
             if verdict is not None:
                 return verdict
         if not evidence.failures and not any(outcome.changed for outcome in outcomes):
             return self.right()
+        if not terms.explain:
+            return self.wrong(None, "")
+        sound = []
         if evidence.failures and not helper:
-            helpers = evidence.failures[0].outcome.helpers
-            for name in reversed(helpers):  # a helper's own helper comes first
+            for name in reversed(evidence.failures[0].outcome.helpers):  # the innermost first
                 if (verdict := self._blame(name, answer, terms)) is not None:
-                    return verdict
+                    if not verdict.passed:
+                        return verdict
+                    sound.append(name)
         with np.errstate(all="ignore"):
             cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
-            return self.wrong(*cause, example(self.name, evidence, shrink=cause.name is None))
+            result = self.wrong_because(cause, example(self.name, evidence))
+            if not (terms.grading and cause.name) and cause.name not in NOT_ON_A_LINE:
+                with suppress(*SEARCH_FAULTS):
+                    if pointer := faulty_line(answer, helper, evidence, sound):
+                        reason = result.reason.replace(UNKNOWN.reason, FOUND)
+                        return pointer.added_to(replace(result, reason=reason))
+        raised = [outcome.line for outcome in outcomes if outcome.error and outcome.line]
+        return replace(result, line=raised[0]) if raised else result
 
-    def _gather(self, caller: Caller, seed: int, average: bool) -> Evidence:
-        rng = np.random.default_rng(seed)
-        probes = [self.inputs(rng, m) for m in SIZES]
+    def _gather(self, caller: Caller, terms: Terms) -> Evidence:
+        rng = np.random.default_rng(terms.seed)
+        calls = [self._inputs(rng, m) for m in SIZES]
         per_example = [
             i
-            for i, column in enumerate(zip(*probes, strict=True))
-            if [np.shape(arg) for arg in column] == [(m,) for m in SIZES]
+            for i, column in enumerate(zip(*calls, strict=True))
+            if tuple(isinstance(arg, list) and len(arg) for arg in column) == SIZES
         ]
-        if isinstance(plain(self.reference(*arguments(plain(probes[0])))), bool | str):
-            probes += [self.inputs(rng, m) for m in SIZES * 4]
+        if isinstance(plain(self.reference(*arguments(calls[0]))), bool | str):
+            calls += [self._inputs(rng, m) for m in SIZES * 2]
         parameters = inspect.signature(self.reference).parameters
+        convention = {"average": terms.average} if "average" in parameters else {}
         evidence = Evidence(
-            names=list(parameters)[: len(probes[0])],
+            names=list(parameters)[: len(calls[0])],
             per_example=per_example,
             parts=self.parts,
-            reference=partial(self.reference, average=average)
-            if "average" in parameters
-            else self.reference,
+            reference=partial(self.reference, **convention),
             tolerance=self.tolerance,
-            average=average or "average" not in parameters,
+            average=convention.get("average", True),
             caller=caller,
             trials=[],
         )
-        for args in (*probes, *self.cases):
-            evidence.trials.append(evidence.run(args))
-            outcome = evidence.trials[-1].outcome
-            enough = evidence.worn_out and len(evidence.failures) >= 3
-            if enough or outcome.timed_out or outcome.error in FINAL_ERRORS:
-                break
+        tame = [
+            evidence.probe(args, plain(evidence.reference(*arguments(args))))
+            for args in (*calls, *map(plain, self.cases))
+        ]
+
+        @cache
+        def probes() -> list[Probe]:
+            if not self.vary:
+                return tame
+            with suppress(ValueError, LookupError):  # it may have too few values to choose from
+                calls.append(self._inputs(rng, LARGE))
+            return [*tame, *Variations(evidence, calls)]
+
+        evidence.probes = probes
+        # The tame calls show a mistake best, so the others are made only if they seem to show none.
+        if _try(evidence, tame, terms) and all(t.right for t in evidence.trials[: len(SIZES)]):
+            _try(evidence, probes()[len(tame) :], terms)
         return evidence
+
+    def _inputs(self, rng: np.random.Generator, m: int) -> list[Plain]:
+        return [plain(arg) for arg in self.inputs(rng, m)]
 
     def _unanswered(self, outcome: Outcome) -> Result | None:
         if outcome.error == "NotImplementedError" and not outcome.inside:
@@ -120,18 +161,33 @@ class Function(Exercise):
         return None
 
     def _blame(self, name: str, answer: Answer, terms: Terms) -> Result | None:
-        """Return a verdict if `name` is another exercise, and the learner's answer to it fails."""
+        """Return a verdict if `name` is another exercise: on the learner's answer to that."""
         helper = exercises().get(name)
         if helper is self or not isinstance(helper, Function):
             return None
         result = helper._judge(answer, terms, name)
         # With other parameters, it is a function of the learner's own that shares the name.
-        if result.passed or result.mistake in ("signature", "not_a_function", "delegated"):
+        if result.mistake in ("signature", "not_a_function", "delegated"):
             return None
+        if result.passed:
+            return result
         if not result.attempted:
-            return self.wrong(*unwritten(name))
+            return self.wrong_because(unwritten(name))
         reason = (
             f"This calls your `{name}`, which does not pass its own check, so start there. "
             f"In `{name}`: {result.reason}"
         )
         return replace(result, name=self.name, mistake="earlier_exercise", reason=reason)
+
+
+def _try(evidence: Evidence, probes: Sequence[Probe], terms: Terms) -> bool:
+    """Make some calls, and return whether it is worth making more."""
+    for probe in probes:
+        trial = evidence.run(probe)
+        if trial.right or probe.is_fair():
+            evidence.trials.append(trial)
+        enough = (3 if evidence.worn_out else math.inf) if terms.explain else 1
+        outcome = trial.outcome
+        if outcome.timed_out or outcome.error in FINAL_ERRORS or len(evidence.failures) >= enough:
+            return False
+    return True

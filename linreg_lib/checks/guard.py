@@ -6,6 +6,7 @@ long-winded one on any machine.
 """
 
 import dis
+import math
 import os
 import sys
 import sysconfig
@@ -24,6 +25,7 @@ MANY_LINES, BUSY_SECONDS = 50_000, 2.0
 MANY_PAUSES, SLOW_SECONDS = 6, 10.0
 MOST_BYTES = 200_000_000
 PAUSE = 0.02
+EDITED_SECONDS = 0.25
 
 # In a browser there is one thread, and no clock for it.
 _busy_clock = getattr(time, "thread_time", time.monotonic)
@@ -33,6 +35,7 @@ NOT_THE_LEARNERS = (
     LIBRARY,
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
     f"{Path(np.__file__).parents[1]}{os.sep}",
+    f"{Path(dis.__file__).parent}{os.sep}",  # in a browser, the standard library is a zip file
     "<frozen",
 )
 
@@ -56,16 +59,31 @@ def _spins(code: CodeType) -> bool:
     )
 
 
-class Guard:
-    """While it is entered, limit the learner's code and note the functions that it calls."""
+def _is_bottomless(value: Any) -> bool:
+    """Return whether a list holds itself. NumPy would fill all memory in reading it."""
+    for _ in range(6):
+        if not (isinstance(value, list | tuple) and value):
+            return False
+        value = value[0]
+    return True
 
-    def __init__(self) -> None:
-        self.lines = 0
+
+class Guard:
+    """While it is entered, limit the learner's code and note the functions that it calls.
+
+    Code that we have edited is not owed such patience, and is stopped after `most_lines`.
+    """
+
+    def __init__(self, most_lines: float = math.inf) -> None:
+        self.lines = self.calls = 0
         self.stopped = False
         self.learners: dict[CodeType, None] = {}  # in the order of their first calls
         self.library: set[CodeType] = set()
+        self._most_lines = most_lines
         self._pauses = 0
+        self._importing: tuple[float, float] | None = None  # the two clocks when it began
         self._owns_tracemalloc = False
+        self._memory_at_start: int | None = None
 
     def __enter__(self) -> None:
         self._previous = sys.gettrace()
@@ -75,11 +93,22 @@ class Guard:
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._previous)
+        self._forget_memory()
+
+    def _forget_memory(self) -> None:
         if self._owns_tracemalloc:
             tracemalloc.stop()
+        self._owns_tracemalloc, self._memory_at_start = False, None
 
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
+        if self._importing:
+            return None
         code = frame.f_code
+        if code.co_name == "_find_and_load":
+            self._forget_memory()
+            self._importing = time.monotonic(), _busy_clock()
+            return self._on_import
+        self.calls += 1
         if is_learners(code.co_filename):
             self.learners[code] = None
             if _spins(code):
@@ -92,10 +121,21 @@ class Guard:
                 self.library.add(code)
         return None
 
+    def _on_import(self, frame: FrameType, event: str, arg: object) -> Any:
+        """Give back the time that loading a package took."""
+        if event == "return" and self._importing:
+            self._started += time.monotonic() - self._importing[0]
+            self._cpu_started += _busy_clock() - self._importing[1]
+            self._importing, self._next_look = None, time.monotonic() + PAUSE
+        return self._on_import
+
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
         if event in ("line", "opcode"):
             self.lines += 1
-            if self.stopped or (time.monotonic() > self._next_look and self._overdrawn()):
+            spent = self.stopped or self.lines > self._most_lines
+            if self._most_lines < math.inf:
+                spent |= any(_is_bottomless(v) for v in frame.f_locals.values() if type(v) is list)
+            if spent or (time.monotonic() > self._next_look and self._overdrawn()):
                 self.stopped = True
                 self._survive_raising(frame)
                 raise Stopped
@@ -105,13 +145,14 @@ class Guard:
         now, busy = time.monotonic(), _busy_clock() - self._cpu_started
         self._next_look = now + PAUSE
         self._pauses += 1
-        if self._pauses == 1:  # watching memory slows code down, so quick answers go without
+        if self._memory_at_start is None:  # watching it slows code, so quick answers go without
             self._owns_tracemalloc = not tracemalloc.is_tracing()
             tracemalloc.start()
             self._memory_at_start = tracemalloc.get_traced_memory()[0]
         asleep = now - self._started - 20 * busy  # allows for a machine shared with others
         return (
             (self.lines > MANY_LINES and busy > BUSY_SECONDS)
+            or (self._most_lines < math.inf and busy > EDITED_SECONDS)
             or (self._pauses > MANY_PAUSES and max(busy, asleep) > SLOW_SECONDS)
             or tracemalloc.get_traced_memory()[0] - self._memory_at_start > MOST_BYTES
         )

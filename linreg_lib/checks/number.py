@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ import numpy as np
 from ..support.inputs import Array
 from .answer import Answer
 from .exercise import Cause, Exercise, Mistake, Terms
+from .repair.arithmetic import typing_slip
+from .repair.pointer import SEARCH_FAULTS
 from .result import Result
 from .values import DOTS, Plain, flat, is_numeric, leaves, plain, show
 from .wording import count, listing, ordinal
@@ -39,15 +42,18 @@ class Number(Exercise):
         if DOTS in leaves(value):
             return self.not_attempted()
         if not is_numeric(value) or any(isinstance(leaf, bool) for leaf in leaves(value)):
-            return self.wrong(*_not_a_number(value))
+            return self.wrong_because(_not_a_number(value))
         given = flat(value)
-        if self._matches(given, self.answer):
+        if self._is_right(given):
             return self.right()
-        for mistake in self.mistakes:
-            if self._matches(given, mistake.gives):
-                return self.wrong(mistake.name, mistake.reason)
+        known = (Cause(m.name, m.reason) for m in self.mistakes if self._matches(given, m.gives))
         with np.errstate(all="ignore"):
-            return self.wrong(*self._diagnose(given))
+            cause = next(known, None) or self._diagnose(given)
+        if terms.explain and not (terms.grading and cause.name):
+            with suppress(*SEARCH_FAULTS):
+                if slip := typing_slip(answer, self.name, value, self._is_right):
+                    return slip[1].added_to(self.wrong_because(slip[0]))
+        return self.wrong_because(cause)
 
     def _margins(self, target: Any) -> Array:
         if self.tolerance is not None:
@@ -60,28 +66,43 @@ class Number(Exercise):
             margins = np.full(wanted.size, margins.min())
         return given.size == wanted.size and bool(np.all(np.abs(given - wanted) <= margins))
 
+    def _is_right(self, value: Plain) -> bool:
+        given = flat(plain(value)) if is_numeric(plain(value)) else np.zeros(0)
+        return given.size == flat(plain(self.answer)).size and not self._off(given).any()
+
+    def _off(self, given: Array) -> Any:
+        """Return which of the numbers are wrong."""
+        wanted = flat(plain(self.answer))
+        off = ~(np.abs(given - wanted) <= self._margins(self.answer))
+        if self.tolerance is None:
+            off |= [not _digits_agree(*pair) for pair in zip(given, wanted, strict=True)]
+        return off
+
     def _diagnose(self, given: Array) -> Cause:
         wanted = flat(plain(self.answer))
         if given.size != wanted.size:
             return self._wrong_count(given, wanted.size)
         if not np.isfinite(given).all():
             return Cause("not_finite", "Your answer holds nan or inf. Look for a division by zero.")
-        if self._matches(given[::-1], self.answer):
+        if self._is_right(given[::-1]):
             order = f" Give {', then '.join(self.parts)}." if self.parts else ""
             return Cause("swapped", f"The numbers are right, but in the wrong order.{order}")
-        off = np.abs(given - wanted) > self._margins(self.answer)
+        off = self._off(given)
         names = self.parts or [f"the {ordinal(i)} number" for i in range(len(wanted))]
         subject = "your answer" if len(wanted) == 1 else listing(np.array(names)[off].tolist())
         rest = "" if off.all() else " The rest is right."
-        if self._matches(np.where(off, -given, given), self.answer):
+        if self._is_right(np.where(off, -given, given)):
             return Cause("sign", f"Check the sign of {subject}.{rest}")
         exact = all(isinstance(number, int) for number in leaves(plain(self.answer)))
         if not exact and all(map(_is_rounded, given[off], wanted[off])):
+            if self.tolerance is None and all(_figures(number) >= 3 for number in given[off]):
+                reason = f"The last digit of {subject} is cut off short. Round it to the nearest."
+                return Cause("rounded", reason + rest)
             enough = "more digits" if self.tolerance is not None else "three significant figures"
             reason = f"Round only at the end, and keep {enough} in {subject}."
             return Cause("rounded", reason + rest)
         for power in (-6, -3, -2, -1, 1, 2, 3, 6):
-            if not exact and self._matches(np.where(off, given * 10.0**power, given), self.answer):
+            if not exact and self._is_right(np.where(off, given * 10.0**power, given)):
                 reason = f"Check the units, and the place of the decimal point, in {subject}."
                 return Cause("power_of_ten", reason + rest)
         if off.all():
@@ -111,12 +132,26 @@ def _three_figures(number: float) -> float:
     return 0.5000001 * 10.0 ** (math.floor(math.log10(abs(number))) - 2)
 
 
+def _figures(number: float) -> int:
+    return len(f"{abs(number):.11e}".partition("e")[0].replace(".", "").strip("0"))
+
+
+def _digits_agree(given: float, wanted: float) -> bool:
+    """Return whether the digits that were typed are right: 114.1 is 114.125, but 114.4 is not.
+
+    A calculation has more digits than anyone types, and needs only its first three.
+    """
+    if math.isclose(given, wanted, rel_tol=5e-4, abs_tol=1e-9):
+        return True
+    return f"{given:.3g}" == f"{wanted:.3g}" if _figures(given) > 7 else _is_rounded(given, wanted)
+
+
 def _is_rounded(given: float, wanted: float) -> bool:
     """Return whether `given` is `wanted` rounded or cut short, and still near it."""
     return abs(given - wanted) < abs(wanted) / 8 and any(
         math.isclose(given * 10.0**places, shorten(wanted * 10.0**places))
         for places in range(-6, 13)
-        for shorten in (np.round, np.trunc)
+        for shorten in (np.round, np.trunc, lambda v: np.round(v * (1 + 1e-9)))
     )
 
 

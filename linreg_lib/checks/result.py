@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from html import escape
+from textwrap import indent
 from typing import Any, Literal
 
 Status = Literal["right", "wrong", "not_attempted", "given"]
@@ -15,6 +16,8 @@ LOOKS = {
     "given": ("●", "answer given", "#3f7fd0"),
 }
 CODE = "font-family:var(--jp-code-font-family,monospace);color:inherit;background:#8882"
+BLOCK = f"{CODE};margin:0;padding:.4em .6em;white-space:pre-wrap;word-break:normal"
+MARK = "color:inherit;background:#d9640d44;border-bottom:2px solid #d9640d;font-weight:bold"
 
 FIRST_MISTAKES: dict[str, dict[str, str | None]] = {}
 """The learner's first wrong answer to each exercise, since Python was started."""
@@ -30,6 +33,12 @@ class Result:
     reason: str = ""
     example: str = ""
     where: str = ""
+    line: str | None = None  # the learner's faulty line
+    span: tuple[int, int] | None = None  # the part of it that is marked
+    slip: str = ""  # what kind of slip that is
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "span", self.span and tuple(self.span))  # JSON makes it a list
 
     @property
     def passed(self) -> bool:
@@ -44,8 +53,12 @@ class Result:
     @property
     def message(self) -> str:
         """Everything that the learner is told."""
-        example = "\n".join(f"    {line}" for line in self.example.splitlines())
-        return "\n".join(filter(None, [self._heading(), self.reason, example, self._pointer()]))
+        line = ""
+        if self.line and self.span:
+            line = f"{self.line}\n{' ' * self.span[0]}{'^' * (self.span[1] - self.span[0])}"
+        line, example = (indent(code, "    ") for code in (line, self.example))
+        parts = [self._heading(), self.reason, self.slip, line, example, self._pointer()]
+        return "\n".join(filter(None, parts))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -60,12 +73,18 @@ class Result:
 
     def _repr_html_(self) -> str:
         blocks = [f"<strong>{escape(self._heading())}</strong>"]
-        if self.reason:
-            code = rf'<code style="{CODE};padding:0 .2em">\1</code>'
-            blocks.append(re.sub(r"`([^`]+)`", code, escape(self.reason)))
+        code = rf'<code style="{CODE};padding:0 .2em">\1</code>'
+        blocks += [re.sub(r"`([^`]+)`", code, escape(s)) for s in (self.reason, self.slip) if s]
+        if self.line and self.span:
+            start, end = self.span
+            before, part, after = map(
+                escape, (self.line[:start], self.line[start:end], self.line[end:])
+            )
+            blocks.append(
+                f'<pre style="{BLOCK}">{before}<mark style="{MARK}">{part}</mark>{after}</pre>'
+            )
         if self.example:
-            style = f"{CODE};margin:0;padding:.4em .6em;white-space:pre-wrap;word-break:normal"
-            blocks.append(f'<pre style="{style}">{escape(self.example)}</pre>')
+            blocks.append(f'<pre style="{BLOCK}">{escape(self.example)}</pre>')
         if self.where:
             blocks.append(escape(self._pointer()))
         # The two classes stop MathJax from reading a learner's $ signs as mathematics.

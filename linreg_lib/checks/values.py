@@ -25,6 +25,8 @@ DOTS = {"type": "ellipsis"}
 
 def plain(value: object) -> Plain:
     """Return `value` as plain data of a bounded size. Plain data comes back as it is."""
+    if type(value) is float:
+        return value
     try:
         return _plain(value, iter(range(MOST_ITEMS)), DEEPEST)
     except _TooLarge:
@@ -41,6 +43,8 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Plain:
     if isinstance(value, np.ndarray | np.generic):
         if value.size > MOST_ITEMS:
             raise _TooLarge
+        if value.dtype == float and value.size < 100 and value.ndim < 2:
+            return value.tolist()
         value = value.tolist()
     if value is None or isinstance(value, bool):
         return value
@@ -121,20 +125,25 @@ def layout(value: Plain) -> Plain:
 
 def close(got: Array, wanted: Array, tolerance: float) -> bool:
     """Return whether two rows of numbers agree. Values near zero get their neighbours' margin."""
-    if got.size != wanted.size:
-        return False
-    targets = wanted.tolist()  # plain floats are several times quicker on rows this short
+    return _close(got.tolist(), wanted.tolist(), tolerance)  # plain floats are quicker here
+
+
+def _close(numbers: list[float], targets: list[float], tolerance: float) -> bool:
     floor = min(max(map(abs, targets), default=0), 1) or 1e-5
-    return all(
+    return len(numbers) == len(targets) and all(
         abs(number - target) <= tolerance * (abs(target) + floor)
         if math.isfinite(target)
         else repr(number) == repr(target)
-        for number, target in zip(got.tolist(), targets, strict=True)
+        for number, target in zip(numbers, targets, strict=True)
     )
 
 
 def same(got: Plain, wanted: Plain, tolerance: float) -> bool:
     """Return whether two values have one layout, equal text and numbers that agree."""
+    if type(got) is type(wanted) is float:
+        return _close([got], [wanted], tolerance)
+    if type(got) is type(wanted) is list and set(map(type, got + wanted)) == {float}:
+        return _close(got, wanted, tolerance)
     if layout(got) != layout(wanted):
         return False
     if is_numeric(got) and is_numeric(wanted):

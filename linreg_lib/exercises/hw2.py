@@ -13,7 +13,6 @@ from ..checks.exercise import Mistake
 from ..checks.function import Function
 from ..checks.personal import Personal
 from ..checks.probes import examples, line_and_examples
-from ..descent import gradient_descent
 from ..least_squares import fit_line
 from ..model import gradient, predict
 from ..support.inputs import Array
@@ -64,8 +63,11 @@ def _square_plan(x: Array, y: Array) -> tuple[float, float]:
     return 1 / curvature, math.log(0.01) / math.log(1 - 1e-9 * curvature)
 
 
-def _final_costs(x: Array, y: Array, rates: Array, steps: int) -> list[float]:
-    return [gradient_descent(x, y, (0, 0), rate, steps).costs[-1] for rate in rates]
+def _final_costs(x: Array, y: Array, rates: Array, steps: int) -> Array:
+    design, thetas = np.vander(x, 2, increasing=True), np.zeros((len(rates), 2))
+    for _ in range(steps):  # every run at once, a row each
+        thetas -= rates[:, None] * (thetas @ design.T - y) @ design / len(x)
+    return np.asarray(np.mean((thetas @ design.T - y) ** 2, axis=1) / 2)
 
 
 def _best_rate(x: Array, y: Array, rates: Array, steps: int) -> float:
@@ -74,10 +76,15 @@ def _best_rate(x: Array, y: Array, rates: Array, steps: int) -> float:
 
 def _rates_to_try(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
     x, y = examples(rng, m)
+    x, y = (x - x.min() - 2, y - 20) if m == 7 else (x, y / 1000 if m == 12 else y)
+    steps, limit = min(m - 1, 8), max_learning_rate(x)
+    shares = rng.choice([0.01, 0.03, 0.1, 0.3], 2, replace=False)
+    if m > 4:  # a close race, which only the right runs judge rightly
+        grid = np.linspace(0.4, 0.98, 200)
+        shares = grid[np.argmin(_final_costs(x, y, grid * limit, steps))] + [-0.004, 0, 0.004]
     # The largest stable rate swings to and fro, so it is not the best.
-    shares = [*rng.choice([0.01, 0.03, 0.1, 0.3], 1 + m % 3, replace=False), 0.995, 1.5]
-    rates = [float(f"{share * max_learning_rate(x):.3g}") for share in shares]
-    return x, y, rng.permutation(rates), 3
+    rates = [float(f"{share * limit:.{3 + (m > 4)}g}") for share in (*shares, 0.995, 1.5)]
+    return x, y, rng.permutation(rates), steps
 
 
 def _destination(a: float, b: float, c: float) -> float:
@@ -86,7 +93,7 @@ def _destination(a: float, b: float, c: float) -> float:
 
 
 def _three_values(rng: np.random.Generator, m: int) -> list[float]:
-    best, error = rng.integers(2, 9), rng.choice([-10, 10, 20])
+    best, error = rng.integers(2, 9) * {7: -9, 12: 9}.get(m, 1), rng.choice([-10, 10, 20])
     factor = rng.choice([0.6, 0.8, 0.9]) * (-1 if m == 5 else 1)
     return [round(float(best + error * factor**step), 4) for step in range(3)]
 
@@ -98,7 +105,8 @@ def _from_unit_range(theta: Array, low: float, high: float) -> tuple[float, floa
 
 def _line_and_range(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
     theta, x, _ = line_and_examples(rng, m)
-    return theta, x.min(), x.min() + rng.choice([4, 5, 10])
+    low = {4: -2.5, 12: -20.25}.get(m, x.min())
+    return theta, low, low + rng.choice([4, 5, 10])
 
 
 def _left_out_errors(x: Array, y: Array) -> Array:

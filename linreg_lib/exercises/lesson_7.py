@@ -21,7 +21,11 @@ def _derivatives_and_tolerance(rng: np.random.Generator, m: int) -> tuple[Array,
 
 def _line_mean_and_sd(rng: np.random.Generator, m: int) -> tuple[Array, float, float]:
     theta, _, _ = line_and_examples(rng, m)
-    return theta, float(rng.choice([7, 11, 13])), float(rng.choice([4, 5, 8]))
+    return (
+        theta,
+        float(rng.choice([7, 11, 13]) if m % 2 else -6.5),
+        float(rng.choice([4, 5, 8]) if m < 7 else 0.32),
+    )
 
 
 # For each condition in the clinic: what a run that has it looks like.

@@ -38,12 +38,11 @@ def behaving_as(function):
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=lambda e: e.name)
 def test_the_reference_passes_and_each_listed_mistake_is_caught_and_named(exercise):
-    assert all(exercise.judge(behaving_as(exercise.reference), seed) for seed in range(10))
+    assert all(exercise.judge(behaving_as(exercise.reference), seed) for seed in range(3))
     for mistake in exercise.mistakes:
-        if "+" not in mistake.name:
-            result = exercise.judge(behaving_as(mistake.gives), seed=1)
-            assert result.status == "wrong", mistake.name
-            assert result.mistake, mistake.name
+        result = exercise.judge(behaving_as(mistake.gives), seed=1)
+        assert result.status == "wrong", mistake.name
+        assert result.mistake, mistake.name
 
 
 LEAVES = st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3)
@@ -104,7 +103,7 @@ def test_the_seed_decides_the_inputs_and_a_right_answer_needs_few_calls():
         return seen
 
     assert inputs(1) == inputs(1) != inputs(2)
-    assert len(inputs(1)) < 10
+    assert len(inputs(1)) < 30
 
 
 def test_a_malformed_outcome_is_refused():

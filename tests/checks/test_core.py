@@ -1,43 +1,11 @@
-"""The six core exercises reject wrong answers for the right reason, and accept right ones."""
-
-from functools import partial
+"""What surrounds an answer to a core exercise: the other cost, helpers and the notebook."""
 
 import numpy as np
 import pytest
 
 import linreg_lib as lr
 from linreg_lib.checks import call, find
-from tests.checks import blind_answers, learner_answers, more_answers, second_blind_answers
-
-# Where an answer's own label is not the name of its cause.
-CAUSES = {
-    "predict.column": "shape",
-    "predict.global_x": "outside_variable",
-    "predict.return_in_loop": "first_example_only",
-    "cost.no_m": "other_convention",
-    "cost.half_times_m": "times_m",
-    "cost.over_2_times_m": "times_m",
-    "cost.residual_unbracketed": "unbracketed",
-    "cost.no_sum": "not_summed",
-    "cost.m_is_len_theta": "m_is_two",
-    "cost.return_in_loop": "first_example_only",
-    "cost.last_point_only": "last_example_only",
-    "cost.divide_in_loop": "divides_in_loop",
-    "gradient.y_minus_h": "sign",
-    "gradient.no_m": "other_convention",
-    "gradient.one_part_scaled": "no_m",
-    "gradient.column_summed": "every_pair",
-    "gradient.m_is_len_theta": "m_is_two",
-    "fit_slope.mean_of_dot": "sum_over_mean",
-    "fit_line.polyfit_order": "swapped",
-    "fit_line.cov_over_var": "mixed_divisors",
-    "fit_line.mean_of_dot": "sum_less_means",
-    "gradient_descent.aliased_temp": "sequential",
-    "gradient_descent.no_m": "other_convention",
-    "gradient_descent.integer_raises": "integer_array",
-    "gradient_descent.stops_without_abs": "stops_early",
-    "gradient_descent.global_alpha": "outside_variable",
-}
+from tests.checks.answer_files import ANSWERS
 
 
 def define(source, name):
@@ -46,39 +14,9 @@ def define(source, name):
     return notebook[name]
 
 
-def results(name, function, seeds):
-    return [find(name).judge(partial(call, function), seed) for seed in range(seeds)]
-
-
-@pytest.mark.parametrize("key", learner_answers.WRONG)
-def test_a_common_mistake_is_named_whatever_the_seed(key):
-    name, label = key.split(".")
-    verdicts = results(name, define(learner_answers.WRONG[key], name), seeds=4)
-    assert {(r.status, r.mistake) for r in verdicts} == {("wrong", CAUSES.get(key, label))}
-    assert verdicts[0].example.startswith(f"{name}(")
-    assert "Look again at lesson" in verdicts[0].message
-
-
-@pytest.mark.parametrize("key", learner_answers.RIGHT)
-def test_an_unusual_right_answer_passes_whatever_the_seed(key):
-    name = key.split(".")[0]
-    assert all(results(name, define(learner_answers.RIGHT[key], name), seeds=8))
-
-
-@pytest.mark.parametrize(("name", "function", "cause"), more_answers.WRONG)
-def test_a_rarer_mistake_is_named_or_left_unnamed(name, function, cause):
-    result = lr.check(name, function)
-    assert (result.status, result.mistake) == ("wrong", cause)
-
-
-@pytest.mark.parametrize(("name", "function"), more_answers.RIGHT)
-def test_a_rarer_right_answer_passes(name, function):
-    assert all(results(name, function, seeds=4))
-
-
 @pytest.mark.parametrize("name", ["cost", "gradient", "gradient_descent"])
 def test_the_lectures_cost_passes_with_average_false(name):
-    function = define(learner_answers.WRONG[f"{name}.no_m"], name)
+    function = ANSWERS[f"{name}.no_m"].function()
     assert lr.check(function, average=False).passed
     assert "average=False" in lr.check(function).message
 
@@ -91,19 +29,18 @@ def test_mistakes_are_named_under_the_lectures_cost_too():
             b -= alpha * np.sum((a + b * x - y) * x)
         return a, b
 
-    averaged = define(learner_answers.RIGHT["cost.ok_dot"], "cost")
+    averaged = ANSWERS["cost.ok_dot"].function()
     assert lr.check(gradient_descent, average=False).mistake == "sequential"
     assert lr.check(averaged, average=False).mistake == "other_convention"
 
 
-def test_with_no_known_cause_the_smallest_example_is_shown():
+def test_with_no_known_cause_a_small_example_is_shown():
     result = lr.check("cost", lambda theta, x, y: np.log(9 + true_cost(theta, x, y)))
     *code, wanted, got = result.example.splitlines()
     theta, x, y = eval("".join(code), {"np": np, "cost": lambda theta, x, y: (theta, x, y)})
-    error = theta[0] + theta[1] * x[0] - y[0]
-    assert (result.mistake, len(x)) == (None, 1)
-    assert wanted == f"should give: {error**2 / 2:g}"
-    assert got == f"yours gives: {np.log(9 + error**2 / 2):g}"
+    assert (result.mistake, len(x)) == (None, 3)
+    assert wanted == f"should give: {true_cost(theta, x, y):g}"
+    assert got == f"yours gives: {np.log(9 + true_cost(theta, x, y)):g}"
 
 
 def true_cost(theta, x, y):
@@ -190,16 +127,3 @@ def test_faults_that_come_from_the_notebook_around_the_function(source, cause):
 def test_an_unwritten_function_is_not_attempted(body):
     result = lr.check(define(f"def cost(theta, x, y):\n {body}", "cost"))
     assert (result.attempted, result.passed, result.mistake) == (False, False, None)
-
-
-BLIND_WRONG = blind_answers.WRONG | second_blind_answers.WRONG
-BLIND = BLIND_WRONG | blind_answers.RIGHT | second_blind_answers.RIGHT
-
-
-@pytest.mark.parametrize("key", BLIND)
-def test_answers_written_without_sight_of_the_checker(key):
-    name, wrong = key.split(".")[0], key in BLIND_WRONG
-    result = lr.check(name, define(BLIND[key], name))
-    assert result.status == ("wrong" if wrong else "right")
-    named = wrong and key != "predict.applies_sigmoid"  # no cause fits that one
-    assert (result.mistake not in (None, "exception")) == named

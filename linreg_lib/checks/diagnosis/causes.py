@@ -1,21 +1,27 @@
 """Find the cause of a wrong function, trying the surest evidence first, and show it at work."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
 
+from ...support.inputs import BlownUpError
 from ..evidence import Evidence, Trial
 from ..exercise import Cause, Mistake
-from ..values import flat, is_numeric, layout, plain, show, typed
+from ..values import flat, is_numeric, plain, show, typed
 from ..wording import code_listing, listing
 from . import dependence, exceptions, shapes
 from .any_exercise import general_slips
 from .lookalikes import Search
 
 Clue: TypeAlias = Callable[[Evidence], Cause | None]
+
+UNKNOWN = Cause(
+    None,
+    "The check cannot tell what went wrong. Work this small case by hand, and print each step "
+    "of your function to see where the two part company.",
+)
 
 
 def diagnose(
@@ -53,22 +59,13 @@ def diagnose(
                 lambda _: search.mistake_and_factor(),
                 dependence.ignored_arguments,
                 dependence.ignored_examples,
-                lambda _: search.two_mistakes(),
                 shapes.wrong_shape,
                 _not_finite,
-                _whole_numbers,
-                dependence.special_values,
-                dependence.stray_factor_or_term,
-                dependence.example_order,
+                _weakness,
                 _where_it_is_off,
             ],
         )
-    cause = cause or _known_text(evidence, mistakes)
-    cause = cause or Cause(
-        None,
-        "The check cannot tell what went wrong. Work this small case by hand, and print each step "
-        "of your function to see where the two part company.",
-    )
+    cause = cause or _known_text(evidence, mistakes) or UNKNOWN
     if changed and cause.name is None:
         return Cause(changed.name, f"{changed.reason} That may be why the result is wrong, too.")
     if cause.name is None and (outside := evidence.trials[0].outcome.outside):
@@ -90,8 +87,7 @@ def _first_named(evidence: Evidence, clues: Sequence[Clue]) -> Cause | None:
 
 def _overflowed(trial: Trial) -> bool:
     outcome = trial.outcome
-    refused = outcome.library and re.match(r"theta\[.\] is ", outcome.detail)
-    return bool(refused) or outcome.error == "OverflowError" or is_numeric(outcome.value)
+    return outcome.error in (BlownUpError.__name__, "OverflowError") or is_numeric(outcome.value)
 
 
 def _changed_arguments(evidence: Evidence) -> Cause | None:
@@ -147,20 +143,10 @@ def _not_finite(evidence: Evidence) -> Cause | None:
     )
 
 
-def _whole_numbers(evidence: Evidence) -> Cause | None:
-    def whole(scale: Callable[[int], int]) -> bool:
-        got = np.concatenate([t.got * scale(t.m) for t in evidence.trials])
-        wanted = np.concatenate([flat(t.wanted) * scale(t.m) for t in evidence.trials])
-        fractions = int(np.count_nonzero(abs(wanted - wanted.round()) > 1e-3))
-        return fractions > 3 and bool(np.all((abs(got - got.round()) < 1e-9) & (abs(got) < 1e6)))
-
-    if not (whole(lambda m: 1) or whole(lambda m: 2 * m)):
-        return None
-    return Cause(
-        "whole_numbers",
-        "Your results or totals are always whole numbers, so fractions are lost somewhere. `//`, "
-        "`int`, `round` and storing into an array of integers all do that.",
-    )
+def _weakness(evidence: Evidence) -> Cause | None:
+    """Say what the failures share, if all of them are on variations of one kind."""
+    kinds = {trial.probe.weakness for trial in evidence.failures}
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 def _where_it_is_off(evidence: Evidence) -> Cause | None:
@@ -177,12 +163,10 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     return None
 
 
-def example(name: str, evidence: Evidence, *, shrink: bool) -> str:
+def example(name: str, evidence: Evidence) -> str:
     """Return a small call that goes wrong, with what it should give and what it gave."""
     failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
     trial = min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
-    if shrink:
-        trial = _shrunk(evidence, trial)
     outcome = trial.outcome
     args = [f"{label}={typed(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True)]
     lines = [f"{name}({', '.join(args)})"]
@@ -198,18 +182,3 @@ def example(name: str, evidence: Evidence, *, shrink: bool) -> str:
     else:
         lines += [f"should give: {show(trial.wanted)}", f"yours gives: {show(outcome.value)}"]
     return "\n".join(lines)
-
-
-def _shrunk(evidence: Evidence, trial: Trial) -> Trial:
-    """Return the call with as few of its examples as still give a wrong result."""
-    for m in range(1, min(trial.m, 3)):
-        fewer = evidence.experiment(trial, {i: trial.args[i][:m] for i in evidence.per_example})
-        if (
-            fewer
-            and fewer.finite
-            and not fewer.right
-            and np.isfinite(flat(fewer.wanted)).all()
-            and layout(fewer.outcome.value) == layout(fewer.wanted)
-        ):
-            return fewer
-    return trial

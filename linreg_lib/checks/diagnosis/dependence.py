@@ -1,13 +1,10 @@
 """Find out what a result depends on, by changing one thing at a time."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from ...support.inputs import Array
 from ..evidence import Evidence, Trial
 from ..exercise import Cause
-from ..values import Plain, close, flat, is_numeric, same
+from ..values import Plain, is_numeric, same
 from ..wording import code_listing, count
 
 EXACT = 1e-11
@@ -152,86 +149,6 @@ def _which_examples(used: list[bool], subject: str) -> Cause | None:
         "some_examples_only",
         f"Only {which} can change {subject}. Every example should count, however many there are: "
         "check what your loop or your indices run over.",
-    )
-
-
-def example_order(evidence: Evidence) -> Cause | None:
-    """Notice that the result changes when the same examples come in another order."""
-    trial = evidence.failures[0]
-    other = evidence.experiment(trial, {i: trial.args[i][::-1] for i in evidence.per_example})
-    if not (other and other.finite and evidence.same(other.wanted, trial.wanted)):
-        return None
-    if evidence.same(other.outcome.value, trial.outcome.value):
-        return None
-    return Cause(
-        "depends_on_order",
-        "Your result changes when the same examples come in another order, so they are not all "
-        "treated alike. Look for a position used as a value, an index that is fixed or one out, or "
-        "a line inside the loop that belongs after it.",
-    )
-
-
-def special_values(evidence: Evidence) -> Cause | None:
-    """Notice a function that is right except on repeated, or on negative, values."""
-    trial = evidence.failures[0]
-    if trial is evidence.trials[0] or not evidence.per_example:
-        return None
-    columns = {i: np.array(trial.args[i]) for i in evidence.per_example}
-    cures: tuple[tuple[str, Callable[[Array], Array], str], ...] = (
-        (
-            "repeated_values",
-            lambda v: v + np.arange(len(v)) / 64 * (len(set(v)) < len(v)),
-            "two examples share a value. A dictionary, a set or `.index` treats them as one.",
-        ),
-        ("negative_values", np.abs, "the data hold negative values."),
-    )
-    for name, cure, reason in cures:
-        cured = evidence.experiment(trial, {i: cure(v).tolist() for i, v in columns.items()})
-        if cured and cured.right:
-            return Cause(name, f"Your function is right except when {reason}")
-    return None
-
-
-def stray_factor_or_term(evidence: Evidence) -> Cause | None:
-    """Notice a result that is right but for a factor, or a term, that ignores some arguments."""
-    trial = evidence.failures[0]
-    if not (evidence.well_formed() and trial.finite) or isinstance(trial.wanted, bool):
-        return None
-    runs = {
-        name: evidence.experiment(trial, {i: _moved(trial.args[i], 1.37)})
-        for i, name in enumerate(evidence.names)
-        if isinstance(trial.args[i], list) and is_numeric(trial.args[i])
-    }
-    data = {evidence.names[i] for i in evidence.per_example[-1:]}
-    views = evidence.views()
-    for part, subject in views if len(views) < 3 else views[:1]:  # one wrong part, or the whole
-        for name, gap, kind, advice in (
-            ("wrong_factor", np.divide, "times a factor", "Check what you divide or multiply by."),
-            ("extra_term", np.subtract, "plus a term", "Check what you add or subtract."),
-        ):
-            steady = {key for key, run in runs.items() if _steady(gap, trial, run, part)}
-            if data and data <= steady:
-                rest = [key for key in runs if key not in steady]
-                source = code_listing(rest) if rest else "the number of examples at most"
-                return Cause(
-                    name if len(rest) < 2 else None,  # more than that leaves too much open
-                    f"Look at {subject}. It is the right value {kind}, which depends on {source}. "
-                    f"{advice}",
-                )
-    return None
-
-
-def _steady(
-    gap: Callable[[Array, Array], Array], trial: Trial, other: Trial | None, part: int | None
-) -> bool:
-    """Return whether the right value moves, and its gap from the learner's does not."""
-    if other is None or not other.finite or other.got.size != trial.got.size:
-        return False
-    (got, wanted), (got_now, wanted_now) = (map(flat, t.view(part)) for t in (trial, other))
-    return (
-        bool(got.any())
-        and not close(wanted_now, wanted, 1e-3)
-        and close(gap(got_now, wanted_now), gap(got, wanted), 1e-7)
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from ...support.inputs import LengthError
 from ..calling import Outcome
 from ..evidence import Evidence
 from ..exercise import Cause
@@ -168,7 +169,7 @@ def failure(evidence: Evidence) -> Cause | None:
     if outcome.error == "NotImplementedError" and outcome.inside:
         return unwritten(outcome.inside)
     cause = Cause("exception", "Your function stopped with an error.")
-    if outcome.error == "LengthError":
+    if outcome.error == LengthError.__name__:
         return Cause(
             "wrong_arguments",
             "A library function that you call is given the wrong thing for theta, x or y. Check "

@@ -6,7 +6,7 @@ multiplied by a factor that depends only on m, and it may account for only one p
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -22,27 +22,26 @@ Formula = Callable[[Trial], Array]
 
 
 def compose(formula: Callable[..., Any], **steps: Sequence[Mistake]) -> list[Mistake]:
-    """Return `formula` with each one, and each two, of its steps done in a mistaken way.
+    """Return `formula` with each one of its steps done in a mistaken way.
 
     Each step is a keyword parameter of the formula, whose default is the right way to do it.
     """
-    ones = [
+    return [
         Mistake(name, partial(formula, **{step: gives}), reason)
         for step, mistakes in steps.items()
         for name, gives, reason in mistakes
     ]
-    twos = []
-    for first, second in combinations(steps, 2):
-        for a, b in product(steps[first], steps[second]):
-            _, reason = Cause(a.name, a.reason).also(Cause(b.name, b.reason))
-            both = partial(formula, **{first: a.gives, second: b.gives})
-            twos.append(Mistake(f"{a.name}+{b.name}", both, reason))
-    return ones + twos
 
 
-def alike(mistakes: Sequence[Mistake]) -> list[Mistake]:
-    """Keep single mistakes, and the same one made twice. Unlike ones can cancel in a fraction."""
-    return [mistake for mistake in mistakes if len(set(mistake.name.split("+"))) == 1]
+def fraction(
+    formula: Callable[..., Any], tops: Sequence[Mistake], bottoms: Sequence[Mistake]
+) -> list[Mistake]:
+    """Return `formula` with a mistake in its `top`, in its `bottom`, or the same one in both."""
+    return compose(formula, top=tops, bottom=bottoms) + [
+        top._replace(gives=partial(formula, top=top.gives, bottom=bottom.gives))
+        for top, bottom in product(tops, bottoms)
+        if top.name == bottom.name
+    ]
 
 
 def best_formula(
@@ -50,7 +49,7 @@ def best_formula(
 ) -> Cause | None:
     """Return the explanation that needs the fewest mistakes, if there is one."""
     search = Search(evidence, mistakes, factors)
-    return search.one_mistake() or search.mistake_and_factor() or search.two_mistakes()
+    return search.one_mistake() or search.mistake_and_factor()
 
 
 class Search:
@@ -60,8 +59,7 @@ class Search:
         self, evidence: Evidence, mistakes: Sequence[Mistake], factors: Sequence[Mistake]
     ) -> None:
         self.evidence, self.trials = evidence, evidence.trials
-        self.ones = [mistake for mistake in mistakes if "+" not in mistake.name]
-        self.twos = [mistake for mistake in mistakes if "+" in mistake.name]
+        self.mistakes = mistakes
         # An exercise's factors and formulas are written for the cost that averages.
         self.factors = factors if evidence.average else ()
         self.convention = {} if evidence.average else {"average": False}
@@ -75,13 +73,13 @@ class Search:
         """Return a single mistake that accounts for all that is wrong."""
         if self._agrees(_truth):  # only the shape is wrong
             return None
-        for mistake in self.ones:
+        for mistake in self.mistakes:
             if self._agrees(partial(self._value, mistake)):
                 return Cause(mistake.name, mistake.reason)
         if cause := self._by_part(_truth, self._ratio) or self._by_part(_truth, self._offset):
             return cause
         wrong = self.evidence.wrong_parts()
-        for mistake in self.ones if 0 < len(wrong) < len(self.parts) else ():
+        for mistake in self.mistakes if 0 < len(wrong) < len(self.parts) else ():
             formula = partial(self._value, mistake)
             if "swapped" not in mistake.name and all(self._agrees(formula, i) for i in wrong):
                 where = listing([self.parts[i] for i in wrong])
@@ -90,21 +88,12 @@ class Search:
 
     def mistake_and_factor(self) -> Cause | None:
         """Return a mistake that accounts for the results once it is scaled."""
-        for mistake in () if self._agrees(_truth) else self.ones:
+        for mistake in () if self._agrees(_truth) else self.mistakes:
             if factor := self._by_part(partial(self._value, mistake), self._ratio):
                 # A factor that the exercise does not list may be only a side effect of the mistake.
-                listed = set(str(factor.name).split("+")) <= {known.name for known in self.factors}
+                listed = set(factor.names) <= {known.name for known in self.factors}
                 second = factor if listed and self.evidence.well_formed() else None
                 return Cause(mistake.name, mistake.reason).also(second)
-        return None
-
-    def two_mistakes(self) -> Cause | None:
-        """Return two mistakes that together account for the results, without cancelling out."""
-        if self._agrees(_truth) or not any(trial.got.any() for trial in self.trials):
-            return None
-        for mistake in self.twos:
-            if self._agrees(partial(self._value, mistake)):
-                return Cause("+".join(dict.fromkeys(mistake.name.split("+"))), mistake.reason)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:
@@ -131,7 +120,7 @@ class Search:
             if not self._agrees(formula, i):
                 if not (found := explain(self._rows(formula, i), "It")):
                     return None
-                found = Cause(found.name, f"Look at {part}. {found.reason}")
+                found = found._replace(reason=f"Look at {part}. {found.reason}")
                 cause = cause.also(found) if cause else found
         return cause
 

@@ -101,7 +101,7 @@ def first_step(evidence: Evidence) -> Cause | None:
         gradient.PARTS,
     )
     if cause := best_formula(implied, gradient.FORMULAS, gradient.FACTORS):
-        return Cause(cause.name, f"Your step follows the wrong gradient. {cause.reason}")
+        return cause._replace(reason=f"Your step follows the wrong gradient. {cause.reason}")
     return Cause(None, "The very first step is already wrong, so work through one step by hand.")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...checks.diagnosis.any_exercise import OF_THE_RESULT
-from ...checks.diagnosis.lookalikes import alike, best_formula, compose
+from ...checks.diagnosis.lookalikes import best_formula, fraction
 from ...checks.evidence import Evidence
 from ...checks.exercise import Cause, Mistake
 from ...checks.values import flat
@@ -272,7 +272,7 @@ SLOPES = [
         "Your slope uses only the first example's deviations. A `return` indented inside the loop "
         "ends the function on the first pass.",
     ),
-    *alike(compose(slope, top=TOPS, bottom=BOTTOMS)),
+    *fraction(slope, TOPS, BOTTOMS),
 ]
 
 FACTORS = [
@@ -473,8 +473,8 @@ def _explain(evidence: Evidence, values: list[Any]) -> Cause | None:
         )
     intercept_cause = best_formula(intercepts, INTERCEPTS) if intercepts.failures else None
     if not slopes.failures:
-        return intercept_cause and Cause(
-            intercept_cause.name, f"Your slope is right. {intercept_cause.reason}"
+        return intercept_cause and intercept_cause._replace(
+            reason=f"Your slope is right. {intercept_cause.reason}"
         )
     if slope_cause := best_formula(slopes, SLOPES, FACTORS):
         return slope_cause.also(intercept_cause)

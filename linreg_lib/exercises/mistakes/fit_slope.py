@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...checks.diagnosis.lookalikes import alike, compose
+from ...checks.diagnosis.lookalikes import fraction
 from ...checks.exercise import Mistake
 from ...least_squares import fit_line, fit_slope
 from ...model import cost
@@ -220,7 +220,7 @@ MISTAKES = [
         "You return a slope for each example. Sum the numerator and the denominator first, "
         "and divide once.",
     ),
-    *alike(compose(formula, top=TOPS, bottom=BOTTOMS)),
+    *fraction(formula, TOPS, BOTTOMS),
     Mistake(
         "no_correlation",
         lambda x, y: np.sqrt((y @ y) / (x @ x)),

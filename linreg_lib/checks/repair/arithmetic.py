@@ -1,0 +1,42 @@
+"""Find a slip of Python in a number that was typed as arithmetic: `^`, or missing brackets."""
+
+import ast
+from collections.abc import Callable
+
+from ..answer import Answer
+from ..exercise import Cause
+from ..values import Plain, plain
+from . import expressions
+from .edits import twins
+from .pointer import Pointer, point
+from .source import Source
+
+CARET = Cause("caret", "In Python `^` does not raise to a power. The operator for that is `**`.")
+BRACKETS = Cause(
+    "brackets",
+    "Your numbers are right, but Python does not group them as you meant. It takes powers first, "
+    "then `*` and `/` from left to right, then `+` and `-`. So `a / b * c` is `(a / b) * c`.",
+)
+MOST_EDITS = 300
+
+
+def typing_slip(
+    answer: Answer, name: str, value: Plain, is_right: Callable[[Plain], bool]
+) -> tuple[Cause, Pointer] | None:
+    """Other edits are not tried: among so few digits, some would fit by chance."""
+    statements = answer.ask(["typed", name])
+    results = answer.ask(["evaluate", "", statements])
+    for statement in (s for s, result in zip(statements, results, strict=True) if result == value):
+        source = Source(statement)
+        nodes = list(ast.walk(source.tree))
+        for edit in (edit for node in nodes for edit in expressions.operators(source, node)):
+            if edit.slip == "caret":
+                return CARET, point(source, edit, edit.marks[0])
+        found = [edit for node in nodes for edit in expressions.brackets(source, node)]
+        found = (found + twins(found))[:MOST_EDITS]
+        results = answer.ask(["evaluate", "", [edit.apply(statement) for edit in found]])
+        for edit, result in zip(found, results, strict=True):
+            if is_right(plain(result)):
+                return BRACKETS, point(source, edit, edit.marks[0])
+        break
+    return None

@@ -1,0 +1,263 @@
+"""The small edits to an expression: an operator, a bracket, a name, a call, a number, a factor.
+
+An edit that mends what is written costs about 1. One that adds something costs 2 or more, since
+it is more likely to make up for a fault that lies elsewhere.
+"""
+
+import ast
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from .rerun import NUMPY
+from .source import Edit, Source, Span, replaced, trimmed, wrapped
+
+# What each operator is typed in place of.
+OPERATORS = {
+    "+": "- *",
+    "-": "+ * /",
+    "*": "/ + - @ **",
+    "/": "* - //",
+    "**": "*",
+    "//": "/",
+    "%": "/",
+    "@": "*",
+    "^": "**",
+    "<": "> <=",
+    ">": "< >=",
+    "<=": "< >=",
+    ">=": "> <=",
+    "==": "!= < >",
+    "!=": "==",
+    "and": "or",
+    "or": "and",
+    "&": "|",
+    "|": "&",
+}
+# A step is subtracted, so a wrong sign lies elsewhere. A test is more often one out than reversed.
+COSTS = {("-", "+"): 1.5, ("<=", "<"): 0.7, (">=", ">"): 0.7, ("<", ">"): 1.3, (">", "<"): 1.3}
+# Functions that are taken for one another.
+FAMILIES = [
+    "sum mean size max min median",
+    "std var",
+    "log log10 log2 log1p exp",
+    "sqrt square abs sign",
+    "any all",
+    "argmin argmax",
+    "minimum maximum",
+    "zeros ones",
+    "zeros_like ones_like",
+    "dot multiply",
+]
+SYNONYMS = {"len": "size", "average": "mean", "absolute": "abs", "fabs": "abs", "amax": "max"}
+FORGOTTEN = ["abs", "sqrt", "square", "sum", "mean", "log", "exp", "negative", "array", "sign"]
+
+
+def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.BinOp(first) | ast.Compare(first) | ast.BoolOp(values=[first, *_]):
+            span = source.operator(first)
+            old = source.text[slice(*span)]
+            for new in OPERATORS.get(old, "").split():
+                cost = COSTS.get((old, new), 1)
+                yield replaced("caret" if old == "^" else "operator", cost, span, new, (old, new))
+        case ast.UnaryOp(operand=operand):
+            yield trimmed("sign", 1, source.span(node), source.span(operand), "unary")
+    if isinstance(node, ast.BinOp):
+        left, right = source.sides(node)
+        if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
+            # An error is h − y, so the same holds of that.
+            usual = isinstance(node.op, ast.Sub) and source[node.right][:1] in "yY"
+            yield _swapped(source, 1.5 if usual else 0.9, left, right, type(node.op))
+        for kept, other in ((left, node.right), (right, node.left)):
+            yield trimmed("extra", 0.9, source.span(node), kept, (type(node.op), source[other]))
+        if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.Constant):
+            power = f"({source[node.right]}) ** {source[node.left]}"
+            yield replaced("operator", 1, source.span(node), power, "power")
+
+
+def brackets(source: Source, node: ast.AST) -> Iterator[Edit]:
+    if not isinstance(node, ast.BinOp):
+        return
+    whole, (left, right) = source.span(node), source.sides(node)
+    for side, inner in ((left, node.left), (right, node.right)):
+        start, end = source.span(inner)
+        if side != (start, end):
+            yield Edit("brackets", 1, (side,), ((side[0], start, " "), (end, side[1], " ")), "drop")
+        if isinstance(inner, ast.Call) and len(inner.args) == 1 and side == (start, end):
+            # f(a) + b and a + f(b) become f(a + b).
+            opening, closing = source.span(inner.args[0])
+            head = source.text[start:opening].rstrip("( ") + "("
+            moved = (start, opening, "("), (closing, end, ")"), (whole[1], whole[1], ")")
+            yield Edit("brackets", 1, (whole,), ((whole[0], whole[0], head), *moved), head)
+    parent = source.parents[node]
+    if isinstance(parent, ast.BinOp) and whole in source.sides(parent):
+        return  # it is part of a longer run of operators
+    run = _operands(source, node)
+    for (start, _), (_, end) in combinations(run, 2):
+        if (start, end) != whole:
+            yield wrapped("brackets", 1, (start, end), "({})")
+    for (_, end), (start, _) in pairwise(run[1:-1]):
+        top = wrapped("brackets", 1, (whole[0], end), "({})")
+        both = top.plus(wrapped("brackets", 1, (start, whole[1]), "({})"))
+        yield (both or top)._replace(marks=(whole,), rule="halves")
+
+
+def calls(source: Source, node: ast.AST) -> Iterator[Edit]:
+    if not isinstance(node, ast.Call):
+        return
+    span, function = source.span(node), source[node.func]
+    name = function.rpartition(".")[2]
+    subjects = [*node.args[:2]]
+    if isinstance(node.func, ast.Attribute) and not node.args:
+        subjects = [node.func.value]
+    elif isinstance(node.func, ast.Subscript | ast.Name | ast.Constant | ast.BinOp) and node.args:
+        opening = source.text.index("(", source.operator(node.func)[0] - 1)
+        yield Edit("operator", 1, (span,), ((opening, opening, "*"),), "implied")
+    for subject in subjects:
+        yield trimmed("call", 1, span, source.span(subject), name)
+    inside = subjects and source[subjects[0]]
+    if subjects and isinstance(subjects[0], ast.GeneratorExp):
+        inside = f"[*{inside}]"
+    family = next((f for f in map(str.split, FAMILIES) if SYNONYMS.get(name, name) in f), [])
+    for other in family if subjects else ():
+        rest = "".join(f", {source[arg]}" for arg in node.args[1:])
+        new = f"{NUMPY}.{other}({inside}{rest})"
+        if not node.args or isinstance(subjects[0], ast.GeneratorExp):
+            yield replaced("function", 1, span, new, (name, other))
+        else:
+            yield replaced("function", 1, source.span(node.func), new.partition("(")[0])
+    if name in ("min", "max") and len(node.args) > 1:
+        yield replaced("function", 1, source.span(node.func), {"min": "max", "max": "min"}[name])
+    for keyword in node.keywords:
+        yield replaced("extra", 1, source.span(keyword), "**{}", keyword.arg)
+    match subjects:
+        case [ast.BinOp(left, _, right) as inner, *_]:  # f(a + b) becomes f(a) + b, or a + f(b)
+            sign, a, b = source.text[slice(*source.operator(left))], source[left], source[right]
+            before, after = source.span(inner)
+            call = source.text[span[0] : before] + "({})" + source.text[after : span[1]]
+            for new in (
+                f"{call.replace('{}', a)} {sign} ({b})",
+                f"({a}) {sign} {call.replace('{}', b)}",
+            ):
+                yield replaced("brackets", 1, span, f"({new})", name)
+        case [ast.Call(args=[inner_most]) as inner, *_] if node.args:  # f(g(a)) becomes g(f(a))
+            outside = wrapped("order", 1, span, f"{source[inner.func]}({{}})")
+            inside_out = trimmed("", 0, source.span(inner), source.span(inner_most), None)
+            yield (outside.plus(inside_out) or outside)._replace(marks=(span,))
+
+
+def orders(source: Source, node: ast.AST) -> Iterator[Edit]:
+    match node:
+        case ast.Call(args=items) | ast.Tuple(items) | ast.List(items):
+            for first, second in combinations(items[:6], 2):
+                yield _swapped(source, 1, source.span(first), source.span(second), len(items))
+        case ast.IfExp(_, first, second):
+            yield _swapped(source, 1, source.span(first), source.span(second), "branches")
+        case ast.BinOp() if not isinstance(source.parents[node], ast.BinOp):
+            values = [n for n in _leaves(node) if isinstance(n, ast.Name | ast.Subscript)]
+            for first, second in pairwise(values):
+                yield _swapped(source, 1.3, source.span(first), source.span(second), None)
+
+
+def numbers(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]:
+    if not isinstance(node, ast.Constant) or not isinstance(old := node.value, int | float):
+        return
+    span, parent = source.span(node), source.parents[node]
+    slip = "index" if isinstance(parent, ast.Subscript | ast.Slice) else "number"
+    others: list[object] = [not old]
+    if not isinstance(old, bool):
+        others = [old + 1, old - 1, 0, 1, -1]
+        if slip == "number":
+            others += [2, old * 2, 0.5, float(old)]
+        if isinstance(parent, ast.Assign) and old == 0:
+            others.append(1e300)
+    if isinstance(parent, ast.Call):
+        atoms = atoms + [f"-{atom}" for atom in atoms]
+    elif isinstance(getattr(parent, "op", None), ast.Pow):
+        atoms = []
+    for new in dict.fromkeys([*map(str, others), *atoms]):
+        if new != source[node]:
+            yield replaced(slip, 1.2 if new in atoms else 1, span, f"({new})", (old, new))
+
+
+def names(source: Source, node: ast.AST, atoms: list[str], indices: list[str]) -> Iterator[Edit]:
+    if not isinstance(node, ast.Name | ast.Subscript) or not is_value(source, node):
+        return
+    span, old = source.span(node), source[node]
+    if isinstance(parent := source.parents[node], ast.Subscript):  # `theta[0]` is tried whole
+        atoms = indices if node is parent.slice else [a for a in atoms if a.isidentifier()]
+    for new in atoms:
+        if new != old:
+            yield replaced("name", 1.2, span, new, (old, new))
+    if isinstance(node, ast.Subscript):
+        yield trimmed("index", 1, span, source.span(node.value), source[node.slice])
+    elif not isinstance(parent, ast.Subscript):
+        for index in ["0", "1", "-1", *indices]:
+            yield wrapped("index", 1.2, span, f"{{}}[{index}]")
+
+
+def additions(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]:
+    """Add a call, a factor or a term that was left out."""
+    if not isinstance(node, ast.expr) or not is_value(source, node):
+        return
+    span, parent = source.span(node), source.parents[node]
+    if isinstance(node, ast.Tuple | ast.List) and len(node.elts) > 1:
+        yield wrapped("missing_call", 2, span, f"{NUMPY}.array(({{}}))")
+    if isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.Lambda | ast.Slice):
+        return
+    if isinstance(parent, ast.Attribute | ast.Subscript) and node is parent.value:
+        return
+    if isinstance(parent, ast.Subscript | ast.Slice) or (
+        isinstance(parent, ast.Call) and source[parent.func] in ("range", "len")
+    ):
+        yield from (wrapped("count", 1.7, span, f"({{}} {sign} 1)") for sign in "+-")
+        return
+    for name in FORGOTTEN:
+        # Nothing else does what these do, so they seldom make up for another fault.
+        cost = 2.3 if name in ("negative", "array") else 1.7
+        yield wrapped("missing_call", cost, span, f"{NUMPY}.{name}({{}})")
+    within = parent.op if isinstance(parent, ast.BinOp) else None
+    if not isinstance(within, ast.Mult) and not (
+        isinstance(within, ast.Div) and node is not getattr(parent, "left", None)
+    ):
+        for factor in ["2", *atoms]:
+            for sign in "*/":
+                yield wrapped("missing_factor", 2.3, span, f"(({{}}) {sign} {factor})")
+    if not isinstance(within, ast.Add | ast.Sub):
+        for term in ["1", *atoms]:
+            for sign in "-+":
+                yield wrapped("missing_term", 2.3, span, f"(({{}}) {sign} {term})")
+
+
+def is_value(source: Source, node: ast.expr) -> bool:
+    """Return whether an expression is worked out, rather than assigned to, called or printed."""
+    parent = source.parents[node]
+    if isinstance(parent, ast.Attribute) and source[node] in ("np", "lr", "math", "numpy"):
+        return False
+    return not (
+        isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        or isinstance(parent, ast.Expr)
+        or getattr(parent, "func", None) is node
+    )
+
+
+def _operands(source: Source, node: ast.BinOp) -> list[Span]:
+    """Return the operands of a run of operators that has no brackets in it."""
+    return [
+        span
+        for side, inner in zip(source.sides(node), (node.left, node.right), strict=True)
+        for span in (
+            _operands(source, inner)
+            if isinstance(inner, ast.BinOp) and source.span(inner) == side
+            else [side]
+        )
+    ]
+
+
+def _leaves(node: ast.expr) -> list[ast.expr]:
+    return _leaves(node.left) + _leaves(node.right) if isinstance(node, ast.BinOp) else [node]
+
+
+def _swapped(source: Source, cost: float, first: Span, second: Span, rule: object) -> Edit:
+    a, b = (f"({source.text[slice(*span)]})" for span in (first, second))
+    return Edit("order", cost, ((first[0], second[1]),), ((*first, b), (*second, a)), rule)

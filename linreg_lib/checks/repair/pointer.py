@@ -1,0 +1,54 @@
+"""What the learner is told of an edit: the place and the kind of slip, never the correction."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..result import Result
+from .source import Edit, Source, Span
+
+SEARCH_FAULTS = (ArithmeticError, LookupError, RecursionError, SyntaxError, TypeError, ValueError)
+"""If code is so unusual that a search fails on it, the verdict goes without a line."""
+
+SLIPS = {
+    "operator": "An operator in the marked part is not the one that you need, or is missing.",
+    "caret": "In Python, the marked `^` does not raise to a power.",
+    "sign": "Check the marked sign.",
+    "order": "Things are in the wrong order in the marked part.",
+    "extra": "The marked part does not belong.",
+    "brackets": "Check the brackets in the marked part: Python groups it in another way.",
+    "call": "The marked call does not belong.",
+    "function": "The marked function is not the one that you need.",
+    "number": "The marked number is not the one that you need.",
+    "index": "Check which element the marked part picks out, if any.",
+    "count": "The marked part is one out.",
+    "name": "The marked name is not the one that you need.",
+    "missing_call": "Something still has to be done to the marked part.",
+    "missing_factor": "The marked part is out by a factor.",
+    "missing_term": "A term is missing beside the marked part.",
+    "assignment": "Check what the marked operator does with the variable's old value.",
+    "in_place": "The marked operator changes an array in place.",
+    "copy": "The marked value is used as it is, and changes to it reach the original.",
+    "unused": "The marked value is worked out and then thrown away.",
+    "statement": "The marked line does harm where it is.",
+    "indentation": "Check the indentation of this line.",
+    "place": "This line is in the wrong place. Think about when it runs, and how often.",
+    "too_soon": "The marked part uses a value that the line before has just changed.",
+}
+
+
+class Pointer(NamedTuple):
+    """A line of the learner's, the faulty part of it, and the kind of slip."""
+
+    line: str
+    span: Span
+    slip: str
+
+    def added_to(self, result: Result) -> Result:
+        return replace(result, line=self.line, span=self.span, slip=self.slip)
+
+
+def point(source: Source, edit: Edit, mark: Span, *, more: bool = False) -> Pointer:
+    """Describe an edit at one of the places that it marks. With `more`, it is not the only one."""
+    again = len(edit.marks) > 1 and edit.slip not in ("indentation", "place")
+    slip = SLIPS[edit.slip] + " The same slip comes again." * again
+    return Pointer(*source.shown(mark), slip + " It is not the only slip." * more)

@@ -1,0 +1,105 @@
+"""A learner's code as text, with the place of each part of it, and edits as changes to that text.
+
+Editing the text, not the tree, lets Python read the result afresh, just as if it had been typed.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+Span = tuple[int, int]
+Change = tuple[int, int, str]
+
+OPERATOR = re.compile(r"(?:[\s)\\]|#.*)*(\*\*=?|//=?|[-+*/<>=!]=|[-+*/@^%&|<>=]|and|or)?")
+
+
+class Edit(NamedTuple):
+    """`cost` is how unlikely the slip is. Edits with the same `rule` mend the same slip."""
+
+    slip: str
+    cost: float
+    marks: tuple[Span, ...]  # the faulty parts
+    changes: tuple[Change, ...]
+    rule: object = None
+
+    def plus(self, other: "Edit") -> "Edit | None":
+        """Return both edits at once, unless they change the same text."""
+        changes = sorted(self.changes + other.changes, key=lambda change: change[:2])
+        if any(before[1] > after[0] for before, after in pairwise(changes)):
+            return None
+        return self._replace(marks=self.marks + other.marks, changes=tuple(changes))
+
+    def apply(self, text: str) -> str:
+        for start, end, new in reversed(self.changes):
+            text = text[:start] + new + text[end:]
+        return text
+
+
+class Source:
+    """Parsed code. `source[node]` is the text of a node."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.tree = text, ast.parse(text)
+        self.lines = text.split("\n")
+        self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.parents = {
+            child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
+        }
+
+    def __getitem__(self, node: ast.expr | ast.stmt) -> str:
+        return self.text[slice(*self.span(node))]
+
+    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
+        def place(line: int | None, column: int | None) -> int:
+            row = (line or 1) - 1
+            return self.starts[row] + len(self.lines[row].encode()[:column].decode())
+
+        return place(node.lineno, node.col_offset), place(node.end_lineno, node.end_col_offset)
+
+    def operator(self, left: ast.expr) -> Span:
+        """Return where the operator after an operand is. It is empty if it is not arithmetic."""
+        match = OPERATOR.match(self.text, self.span(left)[1])
+        assert match
+        return match.span(1) if match[1] else (match.end(), match.end())
+
+    def sides(self, node: ast.BinOp) -> tuple[Span, Span]:
+        """Return the two operands, each with any brackets round it."""
+        (start, end), (before, after) = self.span(node), self.operator(node.left)
+        left, right = self.text[start:before].rstrip(), self.text[after:end].lstrip()
+        return (start, start + len(left)), (end - len(right), end)
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            yield (node := self.parents[node])
+
+    def row(self, place: int) -> int:
+        return self.text.count("\n", 0, place)
+
+    def rows(self, marks: Iterable[Span]) -> frozenset[int]:
+        return frozenset(self.row(start) for start, _ in marks)
+
+    def shown(self, mark: Span) -> tuple[str, Span]:
+        """Return the line on which a mark starts, and the part of that line which it covers."""
+        row = self.row(mark[0])
+        line = self.lines[row].strip()
+        start = self.starts[row] + self.lines[row].index(line)
+        return line, (max(mark[0] - start, 0), min(mark[1] - start, len(line)))
+
+
+def replaced(slip: str, cost: float, span: Span, new: str, rule: object = None) -> Edit:
+    return Edit(slip, cost, (span,), ((*span, new),), rule or new)
+
+
+def wrapped(slip: str, cost: float, span: Span, pattern: str) -> Edit:
+    """Put a piece of code in the place of the {} in a pattern."""
+    (start, end), (before, _, after) = span, pattern.partition("{}")
+    return Edit(slip, cost, (span,), ((start, start, before), (end, end, after)), pattern)
+
+
+def trimmed(slip: str, cost: float, whole: Span, kept: Span, rule: object) -> Edit:
+    """Take away all of a piece of code but one part, which is put in brackets."""
+    cuts = (whole[0], kept[0]), (kept[1], whole[1])
+    mark = max(cuts, key=lambda cut: cut[1] - cut[0])
+    return Edit(slip, cost, (mark,), ((*cuts[0], "("), (*cuts[1], ")")), rule)

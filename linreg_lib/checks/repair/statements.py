@@ -1,0 +1,81 @@
+"""The small edits to whole statements: how one assigns, where it stands, whether it belongs."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .rerun import NUMPY
+from .source import Edit, Source, replaced, wrapped
+
+ASSIGNMENTS = {"=": "+= -=", "+=": "= -= *=", "-=": "= +=", "*=": "/= +=", "/=": "*=", "//=": "/="}
+
+
+def assignments(source: Source, node: ast.AST, variables: list[str]) -> Iterator[Edit]:
+    match node:
+        case ast.Assign([target], value) | ast.AugAssign(target, _, value):
+            span, name = source.operator(target), source[target]
+            old = source.text[slice(*span)]
+            for new in ASSIGNMENTS.get(old, "").split():
+                cost = 1.5 if (old, new) == ("-=", "+=") else 1
+                yield replaced("assignment", cost, span, new, (old, new))
+            if source.text[span[1]] in "+-":
+                yield replaced("assignment", 1, (span[0], span[1] + 1), source.text[span[1]] + "=")
+            if old != "=":
+                whole = wrapped("in_place", 1, source.span(value), f"{name} {old[:-1]} ({{}})")
+                yield whole._replace(
+                    marks=(span,), changes=((*span, "="), *whole.changes), rule=old
+                )
+            elif isinstance(value, ast.Name | ast.Call | ast.Subscript):
+                cost = 0.6 if isinstance(value, ast.Name) else 1.5
+                yield wrapped("copy", cost, source.span(value), f"{NUMPY}.array({{}}, float)")
+            for other in variables if isinstance(target, ast.Name) else ():
+                if other != name:
+                    yield replaced("name", 1.5, source.span(target), other, (name, other))
+        case ast.Expr(value) if not isinstance(value, ast.Constant):
+            yield wrapped("unused", 1, source.span(node), "return {}")
+            for other in variables:
+                yield wrapped("unused", 1.2, source.span(node), f"{other} = {{}}")
+
+
+def places(source: Source, node: ast.AST) -> Iterator[Edit]:
+    """Move a statement into or out of a block, or past its neighbour, or take it away."""
+    for block in (getattr(node, field, None) for field in ("body", "orelse")):
+        if not isinstance(block, list) or isinstance(node, ast.Module):
+            continue
+        for statement in block[len(block) == 1 :]:
+            yield replaced("statement", 1.3, source.span(statement), "pass")
+        for first, second in pairwise(block):
+            yield _moved(source, "place", [second], first.lineno, first)._replace(cost=1.2)
+            if isinstance(first, ast.Assign | ast.AugAssign) and type(second) is type(first):
+                yield _at_once(source, first, second)
+        for i, loop in enumerate(block):
+            if isinstance(loop, ast.For | ast.While | ast.If):
+                body, after = loop.body, (loop.end_lineno or 0) + 1
+                for n in (1, 2, 3):
+                    if n < len(body):
+                        yield _moved(source, "indentation", body[-n:], after, loop)
+                        yield _moved(source, "place", body[:n], loop.lineno, loop)
+                    if n < len(block) - i:
+                        yield _moved(source, "indentation", block[i + 1 :][:n], after, body[0])
+                    for j in range(i - n + 1):
+                        yield _moved(source, "place", block[j : j + n], body[0].lineno, body[0])
+
+
+def _moved(source: Source, slip: str, group: list[ast.stmt], to: int, like: ast.stmt) -> Edit:
+    """Put some statements above the line numbered `to`, indented like another statement."""
+    first, last = group[0].lineno - 1, group[-1].end_lineno or 0
+    indent = source.lines[like.lineno - 1][: like.col_offset]
+    text = "".join(f"{indent}{line[group[0].col_offset :]}\n" for line in source.lines[first:last])
+    there = source.starts[to - 1]
+    changes = sorted([(source.starts[first], source.starts[last], ""), (there, there, text)])
+    return Edit(slip, 0.9 + len(group) / 10, tuple(map(source.span, group)), tuple(changes))
+
+
+def _at_once(
+    source: Source, first: ast.Assign | ast.AugAssign, second: ast.Assign | ast.AugAssign
+) -> Edit:
+    """Work out the values of two assignments before either is made."""
+    values = f"_a_, _b_ = ({source[first.value]}), ({source[second.value]}); "
+    start = source.span(first)[0]
+    changes = (*source.span(first.value), "_a_"), (*source.span(second.value), "_b_")
+    return Edit("too_soon", 1, (source.span(second.value),), ((start, start, values), *changes))
