@@ -7,7 +7,6 @@ dependencies:
   # Binder reads only an exact version here; with a range it falls back to an older Python.
   - python=3.12
   - anywidget>=0.9.13
-  - chardet>=7.4
   - charset-normalizer>=3.4
   - ipykernel>=6.17
   - ipywidgets>=7.7
