@@ -165,6 +165,8 @@ class Function(Exercise):
         helper = exercises().get(name)
         if helper is self or not isinstance(helper, Function):
             return None
+        if name in (answer.ask(["value", "marked_later"]) or ()):  # the teacher has changed it
+            return None
         result = helper._judge(answer, terms, name)
         # With other parameters, it is a function of the learner's own that shares the name.
         if result.mistake in ("signature", "not_a_function", "delegated"):

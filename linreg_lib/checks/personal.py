@@ -41,7 +41,9 @@ class Personal(Exercise):
         result = self._for(student_id)._judge(answer, terms)
         if result or terms.grading or not DRAWN:
             return result
-        stale = DRAWN[-1] != student_id or any(self._for(old).judge(value) for old in DRAWN if old)
+        stale = DRAWN[-1] != student_id or any(
+            self._for(old).judge(value, explain=False) for old in DRAWN if old
+        )
         return self.not_attempted(_STALE) if stale else result
 
     def _for(self, student_id: str) -> Number:

@@ -1,6 +1,7 @@
 """One class in which every student has had a different accident."""
 
 import json
+import re
 
 import pytest
 
@@ -211,6 +212,7 @@ def rows(tmp_path_factory, out):
         Notebook(name).edit(accident).save(folder / f"{name}.ipynb")
     for name, (content, _) in UNGRADABLE.items():
         save(folder / name, content)
+    Notebook("slip").replace("fit_curve", "x**2 * y", "x**2 + y").save(folder / "one slip.ipynb")
     text = json.dumps(Notebook("é").json, ensure_ascii=False)
     save(folder / "marked.ipynb", text.encode("utf-8-sig"))
     save(folder / "wide.ipynb.txt", text.encode("utf-16"))
@@ -295,3 +297,10 @@ def test_a_faulty_helper_is_blamed_and_not_its_caller(results):
     found = results(notebook.replace("huber_descent", "np.mean(pulls * x)", "g[1]"), "hw2")
     assert found["huber_descent"].mistake == "earlier_exercise"
     assert "large negative ones still pull" in found["huber_descent"].reason
+
+
+def test_the_faulty_line_reaches_the_page_as_typed_when_no_cause_is_named(rows, out, results):
+    line = "p, q = np.sum(x * y), np.sum(x**2 + y)"
+    assert line in re.sub("<[^>]*>", "", (out / "feedback" / "one slip.html").read_text("utf-8"))
+    named = results(Notebook("one").replace("fit_weighted_slope", "w * x**2", "x**2"))
+    assert named["fit_weighted_slope"].line is None

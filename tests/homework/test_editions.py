@@ -137,6 +137,7 @@ def test_the_guides_private_edition(tmp_path, capsys):
     ada.save(tmp_path / "class" / "ada.ipynb")
     Notebook("bo").save(tmp_path / "class" / "published.ipynb")
     rows = grade(tmp_path / "class", tmp_path / "marks", homework=mine)
+    assert "practice sample" not in capsys.readouterr().out
     assert [rows["ada"][name] for name in changed] == ["2", "2", "1", "2"]
     assert [rows["published"][name] for name in (*changed, "small_tree_masses")] == ["0"] * 5
     assert rows["published"]["auto_total"] == "14"
@@ -324,6 +325,14 @@ def test_data_that_change_down_the_page_are_protected_where_they_stand(sandbox, 
     assignment = load(str(edition.save(tmp_path / "mine.ipynb")))
     cells = read_cells(bytes(edition.add("y = 2 * y", "data")))
     assert all(judge(assignment, cells, sandbox, 20).results.values())
+
+
+@needs_sandbox
+def test_a_helper_that_the_teacher_changed_is_not_held_to_the_published_one(mark):
+    cubed = "def fit_square(x, y):\n    return x**3 @ y / sum(x**6)"
+    edition = Notebook().set("fit_square", solved(cubed))
+    wrong = f"{cubed}\ndef fit_curve(x, y):\n    return 0, fit_square(x, y)"
+    assert mark(edition, "fit_curve", wrong).mistake != "earlier_exercise"
 
 
 def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed(tmp_path):

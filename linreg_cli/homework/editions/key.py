@@ -119,7 +119,7 @@ def _agrees(
             wider = inputs.straddling(stock.reference, stock.inputs, _numbers(solution))
             stock = replace(stock, cases=[*stock.cases, *wider])
         answer = Answer(partial(respond, answer=value, names=names))
-        if not stock.judge(answer, seed, average=average, grading=True):
+        if not stock.judge(answer, seed, average=average, explain=False):
             return False
     return True
 

@@ -7,10 +7,11 @@ millisecond. They are the teacher's own, and run in the grader's process, away f
 import ast
 import copy
 import io
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import nullcontext, redirect_stdout
+from contextlib import redirect_stdout
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -66,12 +67,13 @@ class Solution:
 
     def run(self, student_id: str) -> dict[str, Any]:
         """Return the variables that the code leaves, when it is given a student's id."""
-        names = {ID_VARIABLE: student_id, "print": _nothing, "__name__": "solution"}
-        # Output belongs to the whole process, and the main thread may be showing progress.
-        alone = threading.current_thread() is threading.main_thread()
-        quiet = redirect_stdout(io.StringIO()) if alone else nullcontext()
+        names = {ID_VARIABLE: student_id, "__name__": "solution"}
         try:
-            with _ONE_AT_A_TIME, quiet, warnings.catch_warnings(action="ignore"):
+            with (
+                _ONE_AT_A_TIME,
+                redirect_stdout(_Muffled()),
+                warnings.catch_warnings(action="ignore"),
+            ):
                 exec(self._compiled, names)
         except Exception as error:
             raise self.broken(student_id, f"fails with {type(error).__name__}: {error}") from None
@@ -111,5 +113,11 @@ def _changes(statement: ast.stmt, modules: frozenset[str]) -> Iterator[str]:
                 yield from code.read(owner) - modules
 
 
-def _nothing(*_: object, **__: object) -> None:
-    """Stand in for `print`."""
+class _Muffled(io.TextIOBase):
+    """Drops what this thread prints. Another may be showing the grader's progress."""
+
+    def __init__(self) -> None:
+        self._thread, self._output = threading.get_ident(), sys.stdout
+
+    def write(self, text: str) -> int:
+        return len(text) if threading.get_ident() == self._thread else self._output.write(text)

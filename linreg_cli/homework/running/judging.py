@@ -49,7 +49,7 @@ class Judge:
     restarts: Restarts
     seed: int
     _endless: dict[Hashable, Result] = field(default_factory=dict)
-    _heard: dict[Hashable, tuple[list[Any], Result, str]] = field(default_factory=dict)
+    _explained: dict[Hashable, Result] = field(default_factory=dict)
 
     def result(self, question: Question, step: Hashable, answer: Answer) -> Result:
         """Return the verdict on the answer that the statement `step` defined."""
@@ -57,31 +57,27 @@ class Judge:
             return question.exercise.wrong("stopped", f"Your answer {self.restarts.fatal[step]}.")
         if step in self._endless:
             return self._endless[step]
-        if step in self._heard:
-            exchanges, result, student_id = self._heard[step]
-            same = all(repr(answer.ask(request)) == reply for request, reply in exchanges)
-            if same and (not question.is_personal or answer.read_id() == student_id):
-                return result
-        ask, exchanges = answer.ask, []
-
-        def noting(request: Any) -> Any:
-            reply = ask(request)
-            if request[0] in ("call", "value"):
-                exchanges.append((request, repr(reply)))
-            return reply
-
-        answer.ask = noting
-        result = _safely(question.exercise, answer, self.seed, question.average)
+        ask = answer.ask
+        heard: dict[str, Any] = {}
+        judge = partial(_safely, question.exercise, answer, self.seed, question.average)
+        answer.ask = lambda request: heard.setdefault(repr(request), ask(request))
+        result = judge(explain=False)
+        if result.status == "wrong":
+            if (case := (step, repr(heard))) not in self._explained:
+                # The calls that it has just had are not made again: one may have been a long wait.
+                answer.ask = lambda it: heard.pop(repr(it)) if repr(it) in heard else ask(it)
+                self._explained[case] = judge(explain=True)
+            result = self._explained[case]
         if answer.timed_out and not result.passed:
             self._endless[step] = result
-        elif result.status == "wrong":
-            self._heard[step] = exchanges, result, answer.student_id
         return result
 
 
-def _safely(exercise: Exercise, answer: Answer, seed: int, average: bool) -> Result:
+def _safely(
+    exercise: Exercise, answer: Answer, seed: int, average: bool, *, explain: bool
+) -> Result:
     try:
-        return exercise.judge(answer, seed, average=average, grading=True)
+        return exercise.judge(answer, seed, average=average, grading=True, explain=explain)
     except (Lost, Ungradable):
         raise
     except BrokenSolution as error:
@@ -194,7 +190,7 @@ class Run:
         if not exercise:
             return asdict(Result(name, "not_attempted"))
         average = all(question.average for question in self._questions if question.name == name)
-        return asdict(_safely(exercise, self._answer(step, name, True), 0, average))
+        return asdict(_safely(exercise, self._answer(step, name, True), 0, average, explain=False))
 
     def _checked(self, question: Question, fresh: bool) -> None:
         if question.is_guessable:
