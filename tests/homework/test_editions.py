@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import mistune
+import nbformat
 import numpy as np
 import pytest
 
@@ -333,6 +334,26 @@ def test_a_helper_that_the_teacher_changed_is_not_held_to_the_published_one(mark
     edition = Notebook().set("fit_square", solved(cubed))
     wrong = f"{cubed}\ndef fit_curve(x, y):\n    return 0, fit_square(x, y)"
     assert mark(edition, "fit_curve", wrong).mistake != "earlier_exercise"
+
+
+@needs_sandbox
+def test_an_assignment_can_be_typed_into_a_new_notebook(tmp_path):
+    (tmp_path / "oaks.csv").write_text("girth,mass\n1,2\n2,5\n4,7\n")
+    notebook = Notebook()
+    notebook.cells.clear()
+    notebook.add("# Week 3 (3 points)", kind="markdown")
+    notebook.add("import pandas as pd\n\noaks = pd.read_csv('oaks.csv')\noaks.head()")
+    notebook.add("**Question 1 – 3 pts**\n\nSet `ratio`.", kind="markdown")
+    notebook.add(solved("total = oaks.mass.sum()\nratio = total / oaks.girth.sum()\nratio"))
+    linreg("assign", notebook.save(tmp_path / "week3.ipynb"), "--out", tmp_path / "out")
+    handout = json.loads((tmp_path / "out" / "week3.ipynb").read_text(encoding="utf-8"))
+    nbformat.validate(handout)
+    assert "total" not in json.dumps(handout)
+    student = filled(handout, {"ratio": "ratio = 14 / 7"})
+    assert "answer given" in self_checks(student, tmp_path / "out")["ratio"]
+    student.save(tmp_path / "class" / "ada.ipynb")
+    rows = grade(tmp_path / "class", tmp_path / "marks", homework=tmp_path / "week3.ipynb")
+    assert rows["ada"]["total"] == "3"
 
 
 def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed(tmp_path):

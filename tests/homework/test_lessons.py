@@ -45,6 +45,12 @@ def test_a_version_1_copy_earns_a_point_for_each_of_its_exercises(outcome, name)
     assert lesson.points - len(wrong(outcome(lesson, path))) == min(had, lesson.points)
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_teachers_copy_of_a_lesson_keeps_its_checks(tmp_path, name):
+    (tmp_path / name).write_bytes((SOLUTIONS / name).read_bytes() + b"\n")
+    assert [q.name for q in load(str(tmp_path / name)).questions if q.is_marked_later] == []
+
+
 def test_a_class_is_graded_on_a_lesson_by_its_number(tmp_path):
     second = Path(LESSONS[1]).stem
     files = {

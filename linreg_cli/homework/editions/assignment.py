@@ -186,7 +186,7 @@ def _read(path: Path) -> Assignment:
         if uses > 1:
             raise ValueError(f"The name {name!r} is taken. Give each question a name of its own.")
     given = [
-        cell["source"]
+        cell["source"].strip()
         for part, cell in zip(parts, handout["cells"], strict=True)
         if part.is_code and not part.is_answer and not part.role.get("grade")
     ]

@@ -18,7 +18,7 @@ from linreg_lib.samples import ID_VARIABLE
 from . import code
 from .release import SOLUTION, Json, learner_copy
 
-_HEADING = re.compile(r"(?m)^(?:(#+) +(.+?)[ #]*|\*\*((?:Question|Exercise) .+)\*\* *)$")
+_HEADING = re.compile(r"(?m)^(?:(#+) +(.+?)[ #]*|\*\*((?:Question|Exercise) \d.*?)\*\*.*)$")
 _NUMBERED = re.compile(r"(?i)(question|exercise|q)\.? *\d")
 _WORTH = r"(\d+(?:[.,]\d+)?) *(?i:points?|pts?|marks?)\b\.?"
 _POINTS = re.compile(rf"(?m) *(?:[(\[](?:\w+[,;] *)?{_WORTH}[^()\[\]\n]*[)\]]|[-–—,] *{_WORTH}$)")
@@ -90,6 +90,10 @@ class Section:
         return "\n\n".join(part.shown for part in self.parts if not part.is_code)
 
     @property
+    def worth(self) -> re.Match[str] | None:
+        return _POINTS.search(self.heading) or _POINTS.search(self.text)
+
+    @property
     def is_question(self) -> bool:
         return bool(_NUMBERED.match(self.heading) or _POINTS.search(self.heading))
 
@@ -108,7 +112,7 @@ def outline(notebook: Json) -> tuple[list[Part], list[Item], bool]:
     parts = list(_parts(notebook))
     sections = _sections(parts)
     is_lesson = not any(
-        _POINTS.search(section.text) or any(part.role.get("grade") for part in section.parts)
+        section.worth or any(part.role.get("grade") for part in section.parts)
         for section in sections
     )
     _rehome_tests(sections, parts)
@@ -123,6 +127,9 @@ def outline(notebook: Json) -> tuple[list[Part], list[Item], bool]:
             )
         items += [Item(p, section, 1 if is_lesson else _points(p, section, found)) for p in found]
     parts = [part for section in sections for part in section.parts]
+    cells = [part for part in parts if part.is_code]
+    if cells and not any("lr" in code.defined(line) for cell in cells for line in cell.body):
+        parts.insert(parts.index(cells[0]), _new_cell("import linreg_lib as lr", 0))
     _name_apart(parts, items)
     return parts, items, is_lesson
 
@@ -178,13 +185,12 @@ def _checks(test: Part, answer: Part) -> bool:
 def _marked(section: Section, notebook: list[Part], is_lesson: bool) -> list[Part]:
     """Return the cells that stand for a section's questions, adding a check if one is missing."""
     found: list[Part] = []
-    worth = _POINTS.search(section.text)
     waiting: list[Part] = []  # answers that nothing has checked yet
     for part in section.parts:
         if part.is_written:
             found.append(part)
         elif not part.is_code:
-            if part.is_answer and not is_lesson and (section.is_question or worth):
+            if part.is_answer and not is_lesson and (section.is_question or section.worth):
                 part.make("", grade=True, solution=True)
                 found.append(part)
         elif part.is_answer and not code.check_calls(part.body):
@@ -198,19 +204,19 @@ def _marked(section: Section, notebook: list[Part], is_lesson: bool) -> list[Par
             del waiting[: max(ends, default=len(waiting))]
     if is_lesson or not waiting:
         return found
-    if worth and not found:
-        cell: Json = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-        test = Part(
-            cell | {"source": "", "id": f"check-{waiting[-1].number}"}, waiting[-1].number, ""
-        )
+    if section.worth and not found:
+        test = _new_cell("", waiting[-1].number)
         _point_at(test, _answer_name(waiting, section), waiting)
-        if not any("lr" in code.defined(line) for part in notebook for line in part.body):
-            test.json["source"] = f"import linreg_lib as lr\n\n{test.source}"
         section.parts.insert(section.parts.index(waiting[-1]) + 1, test)
         return [test]
     if not waiting[-1].role or waiting[-1].copied:
         raise waiting[-1].refuse(f"It holds a solution that earns no points. {_GIVE_POINTS}")
     return found
+
+
+def _new_cell(source: str, after: int) -> Part:
+    cell: Json = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    return Part(cell | {"source": source, "id": f"after-{after}"}, after, source)
 
 
 def _is_test(part: Part) -> bool:
@@ -269,7 +275,7 @@ def _point_at(test: Part, name: str, answers: list[Part]) -> None:
 def _points(part: Part, section: Section, rivals: list[Part]) -> float:
     """Return what the heading says, or failing that the cell's metadata, or the question's text."""
     points = part.role.get("points")
-    said = _POINTS.search(section.heading if points is not None else section.text)
+    said = section.worth if points is None else _POINTS.search(section.heading)
     if said and len(rivals) == 1:
         points = float((said[1] or said[2]).replace(",", "."))
     if points is None:

@@ -17,7 +17,7 @@ TEXT_STUB = "*Double-click this cell and replace this sentence with your answer.
 WORKING_STUB = (
     "```text\nPut plain-text formulas here, between the backticks, to keep them as typed.\n```"
 )
-_MARKED_LATER = "\n\n# The checks of these say only that you have answered.\nmarked_later = {}"
+_MARKED_LATER = "# The checks of these say only that you have answered.\nmarked_later = {}"
 _CODE_STUB = "raise NotImplementedError  # replace this line with your code"
 _VALUE_STUB = "  # replace the dots with your answer"
 
@@ -66,8 +66,13 @@ def mark_later(handout: Json, names: list[str]) -> None:
     cells = [cell for cell in handout["cells"] if cell["cell_type"] == "code"]
     if names and cells:
         first = next((cell for cell in cells if "linreg_lib" in cell["source"]), cells[0])
-        listed = json.dumps(names, ensure_ascii=False)
-        first["source"] = first["source"].rstrip() + _MARKED_LATER.format(listed)
+        blocks = [
+            first["source"].rstrip(),
+            _MARKED_LATER.format(json.dumps(names, ensure_ascii=False)),
+        ]
+        # A cell shows only the value of its last line.
+        shows = any(isinstance(last, ast.Expr) for last in statements(blocks[0])[-1:])
+        first["source"] = "\n\n".join(reversed(blocks) if shows else blocks)
 
 
 def _locks(role: Json) -> Json:

@@ -7,6 +7,7 @@ millisecond. They are the teacher's own, and run in the grader's process, away f
 import ast
 import copy
 import io
+import re
 import sys
 import threading
 import warnings
@@ -109,8 +110,9 @@ def _changes(statement: ast.stmt, modules: frozenset[str]) -> Iterator[str]:
                 yield from code.read(whole)
             case ast.Expr(ast.Call(ast.Attribute(owner, "seed" | "shuffle"), args)):
                 yield from code.read(owner).union(*map(code.read, args))
-            case ast.Expr(ast.Call(ast.Attribute(owner, method))) if "plot" not in method:
-                yield from code.read(owner) - modules
+            case ast.Expr(ast.Call(ast.Attribute(owner) as method)):
+                if not re.search(r"\.(\w*plot|hist)\b", ast.unparse(method)):  # as pandas draws
+                    yield from code.read(owner) - modules
 
 
 class _Muffled(io.TextIOBase):

@@ -32,7 +32,7 @@ def code_of(cells: list[Cell]) -> Code:
 
 def as_given(source: Source) -> str:
     """Return a cell without the lines that a handout adds to it."""
-    return re.sub(r"\s*#.*\nmarked_later = \[.*\]\Z", "", source.text)
+    return re.sub(r"#.*\nmarked_later = \[.*\]", "", source.text).strip()
 
 
 def orders(code: Code) -> Iterator[Code]:
