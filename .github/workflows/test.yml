@@ -36,7 +36,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [windows-latest, macos-latest]
+        include:
+          - system: windows-latest
+          - system: macos-latest
+          - system: ubuntu-24.04
+            versions: --requirement tests/colab.txt
     steps:
       - uses: actions/checkout@v5
         with:
@@ -44,6 +48,6 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install --editable . pytest nbval
+      - run: python -m pip install --editable . pytest nbval ${{ matrix.versions }}
       - run: linreg start --no-lab
       - run: python -m pytest -q notebooks

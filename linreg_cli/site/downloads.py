@@ -40,7 +40,7 @@ IN_THE_BROWSER = [
     "wcwidth==0.9.7",
 ]
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
-OLDEST_NODE = 20
+OLDEST_NODE = 18
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,8 @@ def from_npm(pin: str, folder: Path) -> Path:
     """Fetch and unpack one npm package, running none of its scripts."""
     report = call(f"fetch {pin} with npm", "npm", "pack", "--json", pin, cwd=folder)
     with tarfile.open(folder / json.loads(report)[0]["filename"]) as archive:
-        archive.extractall(folder / pin, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+        archive.extractall(folder / pin)
     return folder / pin / "package"
 
 

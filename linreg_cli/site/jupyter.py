@@ -3,7 +3,10 @@
 import json
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from .downloads import Downloads, call
 
@@ -28,9 +31,10 @@ KERNEL = {
         ]
     },
 }
+DOCUMENTS = "@jupyterlab/docmanager-extension:plugin"
 SETTINGS = {
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebook.js does it
+    DOCUMENTS: {"autosaveInterval": 2},
 }
 UNUSED = [
     *(f"@jupyterlab/{name}-extension" for name in ("celltags", "console", "help", "metadataform")),
@@ -47,6 +51,10 @@ CONFIG = {
     "settingsOverrides": SETTINGS,
 }
 APPS = ["notebooks", "tree", "edit"]
+OURS = (
+    '<link rel="stylesheet" href="../../static/notebook.css">'
+    '<script type="module" src="../../static/notebook.js"></script>'
+)
 
 
 def build(downloads: Downloads, files: dict[str, bytes], folder: Path, config: object) -> Path:
@@ -82,16 +90,25 @@ def write(downloads: Downloads, files: dict[str, bytes], scratch: Path, folder: 
     worker = next(folder.glob("extensions/**/comlink.worker.*.js")).relative_to(folder).as_posix()
     imports = f'import "./python/load.js";\nimport "./{worker}";\n'
     (folder / "worker.js").write_text(imports, encoding="utf-8")
+    with config_in(folder) as config:
+        version = config["appVersion"]
+    with config_in(folder / "notebooks") as config:
+        config["settingsOverrides"] = {DOCUMENTS: {"autosave": False}}  # notebook.js saves
     page = folder / "notebooks/index.html"
-    ours = (
-        '<html lang="en"><head><link rel="stylesheet" href="../../static/notebook.css">'
-        '<script type="module" src="../../static/notebook.js"></script>'
+    html = page.read_text(encoding="utf-8").replace("<html>", '<html lang="en">')
+    html = html.replace("<head>", f"<head>{OURS}").replace(
+        "<body", f'<body data-version="{version}"'
     )
-    html = page.read_text(encoding="utf-8")
-    version = json.loads((folder / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
-    html = html.replace("<html>", "").replace("<head>", ours)
-    html = html.replace("<body", f'<body data-version="{version["appVersion"]}"')
     page.write_text(html, encoding="utf-8")
+
+
+@contextmanager
+def config_in(folder: Path) -> Iterator[dict[str, Any]]:
+    """Yield the configuration of the pages in `folder`, and save any change to it."""
+    path = folder / "jupyter-lite.json"
+    whole = json.loads(path.read_bytes())
+    yield whole["jupyter-config-data"]
+    path.write_text(json.dumps(whole), encoding="utf-8")
 
 
 def serve_files_as_bytes(folder: Path) -> None:
@@ -102,8 +119,7 @@ def serve_files_as_bytes(folder: Path) -> None:
             if file["type"] == "file":
                 file["mimetype"] = "application/octet-stream"
         index.write_text(json.dumps(listing), encoding="utf-8")
-    config = json.loads((folder / "jupyter-lite.json").read_bytes())
-    for kind in config["jupyter-config-data"]["fileTypes"].values():
-        if kind["fileFormat"] == "text":
-            kind["fileFormat"] = "base64"
-    (folder / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
+    with config_in(folder) as config:
+        for kind in config["fileTypes"].values():
+            if kind["fileFormat"] == "text":
+                kind["fileFormat"] = "base64"

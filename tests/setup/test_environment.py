@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 import yaml
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 ROOT = Path(__file__).parents[2]
@@ -32,3 +33,11 @@ def test_it_installs_the_course_itself():
 def test_no_folder_hides_it_from_binder():
     assert not (ROOT / "binder").exists()
     assert not (ROOT / ".binder").exists()
+
+
+def test_installing_on_colab_replaces_nothing():
+    lines = (ROOT / "tests/colab.txt").read_text().splitlines()
+    colab = dict(line.split("==") for line in lines if not line.startswith("#"))
+    shared = [need for need in map(Requirement, PROJECT["dependencies"]) if need.name in colab]
+    assert {"ipykernel", "ipywidgets"} <= {need.name for need in shared}
+    assert [need for need in shared if colab[need.name] not in need.specifier] == []

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
+from contextlib import contextmanager
 
 import openpyxl
 import pytest
@@ -53,6 +54,19 @@ def run(tab, notebook):
     return tab.page.evaluate(f"{NOTEBOOK}.model.toJSON()")
 
 
+@contextmanager
+def requests_to_other_hosts(tab):
+    urls = []
+
+    def note(request):
+        if request.url.startswith("http") and "//127.0.0.1:" not in request.url:
+            urls.append(request.url)
+
+    tab.page.context.on("request", note)
+    yield urls
+    tab.page.context.remove_listener("request", note)
+
+
 def results(cell):
     """What a cell showed: each check's verdict, and the kind of each picture or widget."""
     for output in cell.get("outputs", []):
@@ -78,7 +92,9 @@ def test_a_solved_notebook_shows_what_it_does_on_a_desktop(tab, path, tmp_path, 
     del notebook["cells"][min(unbundled, default=len(code)) :]
     expected = [list(results(cell)) for cell in notebook["cells"]]
     assert any("✓" in result for cell in expected for result in cell)
-    assert [list(results(cell)) for cell in run(tab, notebook)["cells"]] == expected
+    with requests_to_other_hosts(tab) as elsewhere:
+        assert [list(results(cell)) for cell in run(tab, notebook)["cells"]] == expected
+    assert elsewhere == []
     for index, cell in enumerate(expected):
         if "widget" in cell:
             expect(tab.cell(index).locator("button, input").first).to_be_visible()

@@ -13,7 +13,10 @@ async function filesAreShared() {
   const claimed = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
   const registration = await workers.register(script);
   if (registration.active?.state === "activated" && !workers.controller) {
-    location.reload(); // a forced reload bypasses the service worker, and a plain one does not
+    // A forced reload bypasses the service worker, and a plain one does not. Try that once.
+    if (Date.now() - sessionStorage.getItem("linreg-reloaded") < 60_000) return false;
+    sessionStorage.setItem("linreg-reloaded", Date.now());
+    location.reload();
   }
   return claimed.then(() => true);
 }

@@ -8,7 +8,7 @@ const STUCK_AFTER = 10_000; // for one cell
 const SLOW_AFTER = 90_000; // for Python to start
 
 const slow = setTimeout(() => {
-  const words = "Python has not started yet. Check your connection, or try a newer browser.";
+  const words = "Python has not started yet. It has 20 MB to download: if that should be done by now, check your connection, or try a newer browser.";
   notify("slow", words, { "Load the page again": () => location.reload() });
 }, SLOW_AFTER);
 
@@ -192,9 +192,10 @@ connect({
   upload: () => chooser.click(),
 });
 
-if (!(await sharing)) {
-  notify("files", "Python cannot read uploaded files here. Use an https address, in a window that is not private.");
-}
+sharing.then((shared) => {
+  const words = "Python cannot read uploaded files here. Use an https address, in a window that is not private.";
+  if (!shared) notify("files", words);
+});
 const edition = (await published().catch(() => null))?.metadata.linreg_edition;
 if (edition && edition !== (context.model.getMetadata("linreg_edition") ?? edition)) {
   const words = "This notebook has been updated since you started it. A fresh copy leaves yours as it is.";
