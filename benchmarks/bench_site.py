@@ -23,7 +23,7 @@ from .harness import Row
 
 REPEATS = 3
 JEDI = ["jedi==0.20.2", "parso==0.8.8"]  # the stock kernel will not start without them
-FOR_THE_LIBRARY = "anywidget chardet charset-normalizer ipywidgets jupyterlab-widgets numpy psygnal"
+FOR_THE_LIBRARY = "anywidget charset-normalizer ipywidgets jupyterlab-widgets numpy psygnal"
 FOR_THE_LIBRARY += " python-calamine typing-extensions"
 RUN_TO_THE_FIRST_FIGURE = f"""() => {{
     const notebook = {NOTEBOOK}.content;

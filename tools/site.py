@@ -64,6 +64,12 @@ class _Pages(Handler):
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path)
         name = path.removeprefix(PREFIX) + ("index.html" if path.endswith("/") else "")
+        if not path.endswith("/") and (self.server.folder / name.lstrip("/")).is_dir():
+            self.send_response(301)
+            self.send_header("Location", urlsplit(self.path)._replace(path=f"{path}/").geturl())
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
         body = self.server.extra.get(name)
         if body is None and path.startswith(PREFIX) and ".." not in name.split("/"):
             with suppress(OSError):

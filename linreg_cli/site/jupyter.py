@@ -33,6 +33,7 @@ KERNEL = {
 }
 DOCUMENTS = "@jupyterlab/docmanager-extension:plugin"
 SETTINGS = {
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
     DOCUMENTS: {"autosaveInterval": 2},
 }
@@ -40,6 +41,8 @@ UNUSED = [
     *(f"@jupyterlab/{name}-extension" for name in ("celltags", "console", "help", "metadataform")),
     *(f"@jupyter-notebook/{name}-extension" for name in ("console", "help")),
     "@jupyter-notebook/notebook-extension:edit-notebook-metadata",
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
+    "@jupyterlab/tooltip-extension:consoles",
 ]
 """Each takes time to start, and a learner has no need of it."""
 CONFIG = {
@@ -84,6 +87,9 @@ def write(downloads: Downloads, files: dict[str, bytes], scratch: Path, folder: 
     """Write JupyterLite, with `files` in it, to `folder`."""
     shutil.move(build(downloads, files, scratch / "lite", CONFIG), folder)
     serve_files_as_bytes(folder)
+    # anywidget gives up on a widget after two seconds, which Run All takes on a slow device.
+    for script in folder.glob("extensions/anywidget/static/*.js"):
+        script.write_bytes(script.read_bytes().replace(b".timeout(2000)", b".timeout(300000)"))
     for icon in ("notebook", "busy-1"):  # asked for at each cell, and missing from JupyterLite
         (folder / "static/favicons").mkdir(parents=True, exist_ok=True)
         shutil.copy(folder / "tree/favicon.ico", folder / f"static/favicons/favicon-{icon}.ico")
@@ -92,6 +98,7 @@ def write(downloads: Downloads, files: dict[str, bytes], scratch: Path, folder: 
     (folder / "worker.js").write_text(imports, encoding="utf-8")
     with config_in(folder) as config:
         version = config["appVersion"]
+        config["appUrl"] = "./tree"
     with config_in(folder / "notebooks") as config:
         config["settingsOverrides"] = {DOCUMENTS: {"autosave": False}}  # notebook.js saves
     page = folder / "notebooks/index.html"

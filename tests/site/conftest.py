@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from nbformat import v4
 
+from linreg_cli.start import FIRST_LESSON
 from tools.lab import CHROMIUM
 from tools.site import browser, hosted
 
@@ -20,7 +21,8 @@ ROOT = Path(__file__).parents[2]
 def build(folder):
     added = folder / "added"
     added.mkdir()
-    cells = [v4.new_markdown_cell("# Oaks & <b>ashes</b>\n\nOur own wood."), v4.new_code_cell("1")]
+    words = f"# Oaks & <b>ashes</b>\n\nOur own wood, after [lesson 1]({FIRST_LESSON})."
+    cells = [v4.new_markdown_cell(words), v4.new_code_cell("6 * 7")]
     nbformat.write(v4.new_notebook(cells=cells), added / "our wood.ipynb")
     (added / "oaks.csv").write_text("Größe\tHöhe\n1\t2\n2\t4\n3\t7\n", encoding="utf-16")
     installed = folder / "installed"

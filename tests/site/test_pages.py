@@ -138,3 +138,15 @@ def test_two_tabs_on_one_notebook_keep_each_others_work(window, host):
     second.page.evaluate("dispatchEvent(new Event('focus'))")
     second.page.wait_for_function(f"{NOTEBOOK}.model.toString().includes('from_the_first_tab')")
     type_in(second, "from_the_second_tab = 2")
+
+
+def test_a_teachers_notebook_runs_on_a_phone_and_links_to_a_lesson(window, host):
+    tab = open_notebook(window, host, "our wood.ipynb")  # it names no kernel
+    tab.page.set_viewport_size({"width": 360, "height": 700})
+    tab.cell(1)
+    tab.page.get_by_role("button", name="Run this cell and advance").click()
+    expect(tab.cell(1).locator(".jp-OutputArea-output")).to_have_text("42")
+    with window.expect_page() as opened:
+        tab.cell(0).get_by_role("link", name="lesson 1").click()
+    opened.value.wait_for_url(host.address(FIRST_LESSON), wait_until="commit")
+    assert tab.errors == []

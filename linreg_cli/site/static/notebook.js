@@ -150,6 +150,13 @@ for (const type of ["dragover", "drop"]) {
   addEventListener(type, reporting(take), true);
 }
 
+// Jupyter opens a link to another notebook by way of its list of files, which loads two pages.
+const openWindow = window.open;
+window.open = (address, ...rest) => {
+  const [, path] = String(address).match(/\/tree\/?\?path=([^&#]+\.ipynb)$/) ?? [];
+  return openWindow(path ? notebookAddress(decodeURIComponent(path)) : address, ...rest);
+};
+
 // A loop that never ends. In a browser nothing can interrupt Python, so it has to be restarted.
 async function restart() {
   await save();
