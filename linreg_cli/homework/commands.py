@@ -1,4 +1,4 @@
-"""The teacher's commands: assign, grade and gradescope. Their code is imported only when run."""
+"""The teacher's commands: assign, grade, mark and gradescope. Each is imported only when run."""
 
 import argparse
 from importlib import import_module
@@ -7,7 +7,7 @@ from pathlib import Path
 SECONDS = 20.0
 """How long one statement of a submission, or one call of its functions, may take."""
 
-_MODULES = {"gradescope": ".gradescope.bundle"}
+_MODULES = {"gradescope": ".gradescope.bundle", "mark": ".marking.command"}
 
 
 def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -56,11 +56,17 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
         action="store_true",
         help="grade everyone in the folder again, by a HOMEWORK whose questions or answers differ",
     )
-    grade.add_argument(
-        "--no-sandbox",
-        action="store_true",
-        help="run the students' code with no protection for your files",
-    )
+    purpose = "mark the written answers in your browser"
+    mark = subparsers.add_parser("mark", help=purpose, description=purpose)
+    mark.set_defaults(run=lambda args: _run("mark", args))
+    mark.add_argument("out", metavar="DIR", type=Path, help="the folder that `linreg grade` wrote")
+    mark.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    for parser in (grade, mark):
+        parser.add_argument(
+            "--no-sandbox",
+            action="store_true",
+            help="run the students' code with no protection for your files",
+        )
     add("gradescope", "build the autograder zip for Gradescope")
 
 

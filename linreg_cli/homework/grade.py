@@ -1,6 +1,7 @@
 """`linreg grade`: from a folder or a zip of submissions to marks and reports."""
 
 import math
+import shlex
 import shutil
 from argparse import Namespace
 from dataclasses import replace
@@ -13,7 +14,7 @@ from .marks.edition import is_folders_edition, keep_assignment
 from .marks.folder import Folder, locked
 from .marks.intake import take_in
 from .marks.results import EXPORT, Results, rebuild
-from .marks.roster import some
+from .marks.roster import UNDATED, some
 from .storage import write
 
 
@@ -34,7 +35,7 @@ def grade(args: Namespace) -> None:
         if is_first and not (out / marks_sheet.NAME).exists():  # a refusal leaves nothing behind
             shutil.rmtree(out, ignore_errors=True)
         raise
-    _report(results)
+    report(results)
 
 
 def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
@@ -87,7 +88,8 @@ def _withdraw_marks(folder: Folder) -> None:
             folder.keep_outcome(receipt.digest, "", replace(outcome, results={}, once_right=[]))
 
 
-def _report(results: Results) -> None:
+def report(results: Results) -> None:
+    """Print how the class stands, and what is left to do."""
     rows, out = results.rows, results.out
     graded = [row for row in rows if row.graded]
     print(f"\n{len(graded)} graded, {len(rows) - len(graded)} not graded.")
@@ -95,11 +97,13 @@ def _report(results: Results) -> None:
         print(f"Read the notes on {noted} of them, in {out / 'grades.csv'} or on the class page.")
     if waiting := sum(row.total is None for row in graded):
         print(
-            f"Without a total yet: {waiting}. Type their written marks into "
-            f"{out / marks_sheet.NAME}, save it as CSV UTF-8, and run this command again."
+            f"Without a total yet: {waiting}. Run `linreg mark {shlex.quote(str(out))}`. Or type "
+            f"in {out / marks_sheet.NAME}, save it as CSV UTF-8, and grade again."
         )
     if held := [row.name for row in rows if row.held]:
         print(f"Typed marks are held back, as the notes explain, for {some(held)}.")
+    if undated := [row.name for row in rows if UNDATED in row.notes]:
+        print(f"Check the versions of {some(undated)}. {UNDATED} The notes name the others.")
     unset = [
         question.name
         for question in results.assignment.questions

@@ -2,9 +2,11 @@
 
 import csv
 import re
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from threading import Thread
 from types import SimpleNamespace
 
+from linreg_cli.homework.marking.server import Server
 from linreg_cli.homework.running import batch
 from linreg_lib.checks import Result
 from tests.homework.classroom import Notebook, read_csv
@@ -61,6 +63,16 @@ def type_in(out, student, encoding="utf-8-sig", **cells):
 def mark(out, *students, each="1"):
     for student in students or sheet(out):
         type_in(out, student, **dict.fromkeys(WRITTEN, each))
+
+
+@contextmanager
+def serving(desk):
+    with Server(desk) as server:
+        Thread(target=server.serve_forever, args=[0.05]).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def column(rows, name="total"):

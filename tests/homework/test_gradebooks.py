@@ -138,7 +138,7 @@ def test_moodle_groups_go_by_name_and_never_by_the_participant_with_their_number
     assert teams == {"10": ["Alder"], "11": ["Alder"], "12": ["Birch"], "13": ["Default"]}
 
 
-@pytest.mark.parametrize("team", ["Team Alder_12", "Alder_12"])
+@pytest.mark.parametrize("team", ["Team Alder_12", "Alder_12", "Red Dragons_12"])
 def test_a_moodle_team_gets_no_zip_until_its_members_are_known(tmp_path, out, capsys, team):
     grade(save_zip(tmp_path / "in.zip", moodle(team)), out)
     assert not (out / "feedback.zip").exists()

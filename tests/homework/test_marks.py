@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -16,7 +17,7 @@ from tests.homework.classroom import (
     save,
     save_zip,
 )
-from tests.homework.desk import WRITTEN, column, fake_judge, mark, sheet, type_in, work
+from tests.homework.desk import column, fake_judge, mark, sheet, type_in, work
 
 
 @pytest.fixture(autouse=True)
@@ -102,6 +103,30 @@ def test_canvas_numbers_tell_an_old_download_from_a_return_to_old_work(hand_in):
     hand_in({"ada_11_600_hw1.ipynb": bad})
     assert hand_in({"ada_11_500_hw1.ipynb": good})["ada"]["auto_total"] == "17"
     assert hand_in({"ada_11_700_hw1-2.ipynb": good})["ada"]["auto_total"] == "20"
+
+
+@pytest.mark.parametrize("days", [(1, 2), (2, 1)])
+@pytest.mark.parametrize("zipped", [False, True])
+def test_the_later_moodle_download_counts_in_either_order(tmp_path, out, days, zipped):
+    for day in days:
+        name, content = "Ada_7_assignsubmission_file/hw1.ipynb", work("ada", worse=day == 2)
+        if zipped:  # whose own dates are the student's, and tell nothing
+            name, content = f"{name}.zip", save_zip(tmp_path / "own.zip", {"a.ipynb": content})
+        with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+            entry = zipfile.ZipInfo(name, (2026, 3, day, 9, 0, 0))
+            archive.writestr(entry, content.read_bytes() if zipped else bytes(content))
+        row = grade(tmp_path / "in.zip", out)["Ada"]
+    assert (row["auto_total"], "Nothing shows" in row["note"]) == ("17", False)
+    (earlier,) = (word for word in row["note"].split("Also")[1].split() if "ipynb" in word)
+    assert grade(out / earlier, out)["Ada"]["auto_total"] == "20"
+
+
+def test_the_teacher_is_told_when_nothing_dates_two_versions(tmp_path, out, capsys):
+    for worse in (True, False):
+        work("ada", worse=worse).save(tmp_path / "in/Ada_7_assignsubmission_file/hw1.ipynb")
+        row = grade(tmp_path / "in", out)["Ada"]
+    assert (row["auto_total"], "Nothing shows" in row["note"]) == ("20", True)
+    assert "Check the versions of Ada." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("first", "second"), [("hw1", "hw1"), ("Lee", "lee"), ("Lee", "Lee")])
@@ -220,13 +245,8 @@ def test_the_folder_alone_is_enough_to_mark_and_rebuild(hand_in, tmp_path, out, 
     hand_in({"one.ipynb": work("one"), "two.ipynb": work("two")}, homework=mine)
     for path in (mine, tmp_path / "in0.zip"):
         path.unlink()
-    results = rebuild(out)
+    type_in(out, "one", general_slope=8, who_decides=0, two_best_lines=2.5, comment="'=Good")
     type_in(out, "two", comment="Typed meanwhile")
-    for question, value in zip(WRITTEN, [8, 0, 2.5], strict=True):
-        results.record(results.rows[0], question, value)
-    results.record(results.rows[0], "comment", "=Good")
-    with pytest.raises(ValueError, match="out of 3"):
-        results.record(results.rows[0], "who_decides", 4)
     rows = rebuild(out).rows
     assert [(row.total, row.comment) for row in rows] == [
         (30.5, "=Good"),
@@ -237,29 +257,10 @@ def test_the_folder_alone_is_enough_to_mark_and_rebuild(hand_in, tmp_path, out, 
     assert len(judged) == 2
 
 
-def test_a_program_can_record_a_mark_after_its_line_was_deleted(hand_in, out):
-    hand_in({"one.ipynb": work("one")})
-    results = rebuild(out)
-    (out / "written_marks.csv").unlink()
-    results.record(results.rows[0], "who_decides", 2)
-    assert rebuild(out).rows[0].written["who_decides"] == 2
-
-
 def test_the_teacher_hears_of_a_new_answer_that_they_may_be_marking(hand_in, capsys):
     hand_in({"one.ipynb": work("one"), "two.ipynb": work("two")})
     hand_in({"one.ipynb": work("one", "Other."), "two.ipynb": work("two", worse=True)})
     assert "have changed for one. If" in capsys.readouterr().out
-
-
-def test_a_programs_mark_is_for_the_answer_that_it_showed(hand_in, out):
-    hand_in({"one.ipynb": work("one")})
-    stale = rebuild(out)
-    hand_in({"one.ipynb": work("one", "Other.")})
-    stale.record(stale.rows[0], "who_decides", 2)
-    fresh = rebuild(out)
-    assert fresh.rows[0].held == {"who_decides"}
-    fresh.record(fresh.rows[0], "who_decides", 2)
-    assert rebuild(out).rows[0].written["who_decides"] == 2
 
 
 def test_the_folder_is_named_for_the_homework_and_is_not_taken_for_a_student(tmp_path, monkeypatch):

@@ -82,7 +82,11 @@ def test_the_blank_copy_and_a_question_that_nobody_was_set_are_pointed_out(tmp_p
 def test_moodle_gets_each_page_under_its_students_number(tmp_path):
     people = {"Student One_7": "Thick trees.", "Student One_8": "Thin trees."}
     files = {f"{who}_assignsubmission_file/a.ipynb": answered(who, t) for who, t in people.items()}
-    grade(save_zip(tmp_path / "in.zip", files | {"three.pdf": b"%PDF"}), tmp_path / "out")
+    export = tmp_path / "worksheet.csv"
+    lines = "".join(f"Participant {number},Student One,,-\n" for number in (7, 8))
+    export.write_text(f"Identifier,Full name,Grade,Last modified (grade)\n{lines}")
+    source = save_zip(tmp_path / "in.zip", files | {"three.pdf": b"%PDF"})
+    grade(source, tmp_path / "out", "--gradebook", export)
     with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
         pages = {tuple(name.split("_")[1:4]): archive.read(name) for name in archive.namelist()}
     assert len(pages) == 2

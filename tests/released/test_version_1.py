@@ -57,6 +57,11 @@ def test_a_learners_lesson_runs_and_its_answers_are_still_right(stored, lesson, 
     assert json.loads((stored / "verdicts.json").read_text()) == [True] * exercises
 
 
+def test_marking_names_the_one_command_to_run_first(stored):
+    with pytest.raises(SystemExit, match=r"linreg grade hw1 SUBMISSIONS --out .*marks"):
+        linreg("mark", stored / "marks")
+
+
 @needs_sandbox
 def test_a_marks_folder_keeps_every_student_mark_and_comment(stored):
     typed = read_csv(stored / "marks/written_marks.csv")

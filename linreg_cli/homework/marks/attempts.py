@@ -20,6 +20,7 @@ class Receipt:
     student: Student
     file: str
     saved: str  # the file's date
+    downloaded: str = ""  # when, if it came in Moodle's zip
     digest: str  # of its content
     kept: str = ""  # the path of our copy, if there is one
     chosen: bool = False  # whether the teacher asked for this version

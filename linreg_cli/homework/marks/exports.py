@@ -31,11 +31,7 @@ def write_feedback_zip(
     assignment: Assignment, rows: list[Row], book: Gradebook | None, out: Path
 ) -> list[str]:
     """Pack the pages under names that Canvas or Moodle knows. Return messages for the teacher."""
-    # Moodle would take a group's number for a participant's, and give them the group's page.
-    names = [row.student for row in rows if row.student.from_moodle]
-    one_word = sum(" " not in student.name and student.name != "Participant" for student in names)
-    are_teams = one_word > len(names) / 2 or any(student.named_as_team for student in names)
-    prefixes = {row.key: [] if are_teams and not book else _prefixes(row, book) for row in rows}
+    prefixes = {row.key: _prefixes(row, book) for row in rows}
     if any(prefixes.values()):
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
@@ -46,10 +42,10 @@ def write_feedback_zip(
     else:
         (out / "feedback.zip").unlink(missing_ok=True)
     messages = []
-    if names and not book:
+    if any(row.student.from_moodle for row in rows) and not isinstance(book, Moodle):
         messages.append(
-            "If this is a group assignment, feedback.zip needs the members: give Moodle's grading "
-            "worksheet with --gradebook."
+            "For Moodle's feedback.zip, give its grading worksheet with --gradebook. Only that "
+            "shows who is who: the download does not tell a team from a student."
         )
     if any(row.student.attachment for row in rows):
         messages.append(
@@ -69,10 +65,9 @@ def _prefixes(row: Row, book: Gradebook | None) -> list[str]:
         name = re.sub(r"\W|_", "", student.name)
         name = f"group{name}" if name.isdigit() else name
         return [f"{name}_{student.platform_id}_{student.attachment}"] * bool(student.attachment)
-    people = [(student.name, student.platform_id)]
-    if isinstance(book, Moodle):
-        people = [(book.name(line), book.number(line)) for line in book.lines_of[row.key]]
+    if not isinstance(book, Moodle):  # a team's number would be taken for some participant's
+        return []
     return [
-        f"{safe_name(name).replace('_', ' ')}_{number}_assignsubmission_file"
-        for name, number in people
+        f"{safe_name(book.name(line)).replace('_', ' ')}_{book.number(line)}_assignsubmission_file"
+        for line in book.lines_of[row.key]
     ]

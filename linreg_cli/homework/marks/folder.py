@@ -5,6 +5,7 @@ handed_in/             a copy of each distinct file
 .record/assignment/    the solved notebook and its data
 .record/export.csv     the gradebook that the teacher last gave
 .record/marked.json    what each typed mark was given for
+.record/journal.jsonl  what the marking page wrote in the sheet
 .record/pages.json     the feedback pages that were last written
 .record/outcomes/      what each file earned, so that it is run once
 """

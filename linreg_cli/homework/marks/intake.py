@@ -70,7 +70,7 @@ def _choose(folder: Folder, copy: Path) -> None:
     found = [receipt for receipt in folder.receipts if receipt.kept == kept]
     if not found:
         raise ValueError(f"{copy} is not one of the files that were kept. Name the one to count.")
-    _add(folder, [replace(found[-1], chosen=True)], len(folder.receipts))
+    _add(folder, [replace(found[-1], chosen=True, downloaded="")], len(folder.receipts))
 
 
 def _keep(folder: Folder, files: list[tuple[File, Student]]) -> list[Receipt]:
@@ -91,9 +91,8 @@ def _keep(folder: Folder, files: list[tuple[File, Student]]) -> list[Receipt]:
             kept = f"{HANDED_IN}/{safe_name(student.name)}/{digest[:10]}/{copy}"
             write(folder.path / kept, content)
             (folder.path / kept).chmod(0o444)  # or Jupyter would save over one that is opened
-        receipts.append(
-            Receipt(student=student, file=file.name, saved=file.saved, digest=digest, kept=kept)
-        )
+        receipt = Receipt(student=student, file=file.name, saved=file.saved, digest=digest)
+        receipts.append(replace(receipt, downloaded=file.downloaded, kept=kept))
     return receipts
 
 

@@ -6,19 +6,27 @@ from pathlib import Path
 
 from ..editions.assignment import Assignment
 from ..storage import as_text, read_mark, read_sheet, show_mark, write_sheet
+from .journal import Cells, Journal
 from .roster import Row
 
 NAME = "written_marks.csv"
 BY_HAND = "auto_by_hand"
 """The column for a mark that stands in for the automatic ones, as for a PDF."""
+LINES, COMMENT = "lines: {}", "comment: {}"
+"""The columns for the rubric lines that an answer earned, and for the comment on it."""
+_STAMP = "stamp"
 
 
 class MarksSheet:
     """Columns are found by heading and rows by key, so the teacher may sort and add to both."""
 
-    def __init__(self, assignment: Assignment, rows: list[Row], out: Path) -> None:
+    def __init__(
+        self, assignment: Assignment, rows: list[Row], out: Path, journal: Journal
+    ) -> None:
         self.maxima = {q.name: q.points for q in assignment.written}
         self.maxima[BY_HAND] = assignment.auto_points
+        notes = [form.format(q.name) for q in assignment.written for form in (LINES, COMMENT)]
+        self._guarded, self._journal = [*self.maxima, "comment", *notes], journal
         self._path, self._rows, self._changed = out / NAME, rows, False
         table, self._separator = read_sheet(self._path) if self._path.exists() else ([], ",")
         self._header, *self._lines = table or [[]]
@@ -38,10 +46,17 @@ class MarksSheet:
             self._own[by_name.get(self._cell(line, "student"), self._cell(line, "key"))].append(
                 line
             )
+        journal.catch_up()
+        for row in rows:
+            if row.key in journal.versions:
+                self._recover(row)
 
     def cells(self, row: Row, column: str) -> list[str]:
         """Return what is typed for a student in a column: nothing, or a cell from each line."""
         return [cell for line in self._own[row.key] if (cell := self._cell(line, column))]
+
+    def text(self, row: Row, column: str) -> str:
+        return "\n".join(dict.fromkeys(self.cells(row, column)))
 
     def out_of(self, column: str) -> float:
         """Return the maximum that a column's heading gives."""
@@ -70,12 +85,12 @@ class MarksSheet:
         for row in self._rows:
             self._lines_of(row)
 
-    def put(self, row: Row, column: str, text: str) -> None:
-        """Make this the one cell that a student has in a column."""
-        lines, place = self._lines_of(row), self._place(column)
-        for number, line in enumerate(lines):
-            line[place] = "" if number else as_text(text)
-        self._changed = True
+    def record(self, row: Row, cells: Cells) -> None:
+        """Change some of a student's cells. The journal has them at once, whatever `save` does."""
+        before = self._version(row)
+        self._journal.keep(row.key, before, self.text(row, _STAMP))
+        after = {name: text.strip() for name, text in (before | cells).items() if text.strip()}
+        self._become(row, after, self._journal.keep(row.key, after))
 
     def save(self) -> None:
         """Write the sheet, unless that would change nothing."""
@@ -83,13 +98,54 @@ class MarksSheet:
             # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
             write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
 
+    def _recover(self, row: Row) -> None:
+        """If a student's line is from an old copy of the sheet, put back what that never saw."""
+        versions, found = self._journal.versions[row.key], self._version(row)
+        stamp, latest = self.text(row, _STAMP), next(reversed(versions))
+        if stamp != latest:
+            opened, newest = versions.get(stamp, {}), versions[latest]
+            merged = {
+                column: text
+                for column in [*found, *newest]
+                if (text := self._merge(column, opened, found, newest))
+            }
+            latest = latest if merged == newest else self._journal.keep(row.key, merged)
+            self._become(row, merged, latest)
+        if stamp in versions:
+            self._journal.keep(row.key, found, stamp)
+
+    def _merge(self, column: str, *versions: Cells) -> str:
+        """Where both changed a cell, keep both. Two marks are held until the teacher chooses."""
+        opened, found, newest = (cells.get(column, "") for cells in versions)
+        if not found or _alike(found, opened) or _alike(found, newest):
+            return newest
+        if not newest or _alike(newest, opened):
+            return found
+        return f"{found} or {newest}" if column in self.maxima else f"{newest}\n\n{found}"
+
+    def _version(self, row: Row) -> Cells:
+        return {column: text for column in self._guarded if (text := self.text(row, column))}
+
+    def _become(self, row: Row, cells: Cells, stamp: str) -> None:
+        for column in self._guarded:
+            if self.text(row, column) != cells.get(column, ""):
+                self._put(row, column, cells.get(column, ""))
+        self._put(row, _STAMP, stamp)
+
+    def _put(self, row: Row, column: str, text: str) -> None:
+        """Make this the one cell that a student has in a column."""
+        lines, place = self._lines_of(row), self._place(column)
+        for number, line in enumerate(lines):
+            line[place] = "" if number else as_text(text)
+        self._changed = True
+
     def _lines_of(self, row: Row) -> list[list[str]]:
         """Return a student's lines, after adding one if need be."""
         if not self._own[row.key]:
             self._lines.append([""] * len(self._header))
             self._own[row.key].append(self._lines[-1])
-            self.put(row, "student", row.name)
-            self.put(row, "key", row.key)
+            self._put(row, "student", row.name)
+            self._put(row, "key", row.key)
         return self._own[row.key]
 
     def _heading(self, column: str) -> str:
@@ -107,4 +163,11 @@ class MarksSheet:
 
     def _cell(self, line: list[str], column: str) -> str:
         place = self._columns.get(column.lower())
-        return "" if place is None else re.sub(r"^'(?=[-=+@])", "", line[place].strip())
+        text = "" if place is None else line[place].strip()
+        return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+
+
+def _alike(one: str, other: str) -> bool:
+    """Return whether two cells differ by no more than a spreadsheet's way of writing them."""
+    mark = read_mark(one)
+    return one.split() == other.split() if mark is None else mark == read_mark(other)

@@ -1,12 +1,11 @@
-"""Work out every row from a marks folder alone and write the reports, or record one mark."""
+"""Work out every row from a marks folder alone and write the reports."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from ..editions.assignment import Assignment
 from ..reports.pages import write_reports
-from ..storage import show_mark
 from ..submissions.written import ELSEWHERE
 from . import marks_sheet, version_1
 from .attempts import Attempt
@@ -14,10 +13,12 @@ from .edition import kept_assignment
 from .exports import write_feedback_zip, write_grades
 from .folder import Folder, locked
 from .gradebook import read_gradebook
+from .journal import Journal
 from .marks_sheet import BY_HAND, MarksSheet
 from .outcomes import attempts_in
 from .roster import Row, roster, some
-from .typed import UNKNOWN, Given, TypedMarks
+from .rubric import Rubric
+from .typed import UNKNOWN, IsSame, TypedMarks
 
 EXPORT = "export.csv"
 
@@ -29,30 +30,10 @@ class Results:
     out: Path
     assignment: Assignment
     rows: list[Row]
-    messages: list[str] = field(default_factory=list)
-
-    def record(self, row: Row, column: str, value: float | str | None) -> None:
-        """Put a mark, a text or nothing in one cell of the sheet, as the sheet is now.
-
-        A mark is for the answer in this `row`, whatever has been handed in since, and it confirms
-        one that was held. `column` is a written question, "comment", or a new one. The totals
-        follow at the next `rebuild`.
-        """
-        with locked(self.out):
-            sheet = MarksSheet(self.assignment, self.rows, self.out)
-            typed = TypedMarks(Folder(self.out))
-            text = value if isinstance(value, str) else show_mark(value)
-            if (maximum := sheet.maxima.get(column)) is not None and text:
-                if not 0 <= float(text) <= maximum:
-                    raise ValueError(f"{column} is out of {show_mark(maximum)}, not {text}.")
-                given = Given(float(text), 0, row.sources.get(column, row.attempt).number, maximum)
-                typed.given.setdefault(row.key, {})[column] = given
-            sheet.put(row, column, text)
-            sheet.save()  # first, so that a crash between the two cannot confirm the old mark
-            typed.save()
-        if column in row.written:
-            row.written[column] = float(text) if text else None
-            row.held.discard(column)
+    messages: list[str]
+    attempts: list[Attempt]
+    rubrics: dict[str, Rubric]
+    is_same: IsSame
 
 
 def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool = True) -> Results:
@@ -72,10 +53,10 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
     with locked(out):  # the sheet is read last, since the teacher may be typing in it
         if len(Folder.open(out).receipts) != len(folder.receipts):
             raise ValueError(f"Another command is grading into {out}. Run this again after it.")
-        sheet, typed = MarksSheet(assignment, rows, out), TypedMarks(folder)
-        is_same = partial(_is_same, assignment, attempts)
+        sheet, typed = MarksSheet(assignment, rows, out, Journal(out)), TypedMarks(folder)
+        is_same, rubrics = partial(_is_same, assignment, attempts), typed.rubrics(assignment)
         for row in rows:
-            typed.fill(row, sheet, is_same)
+            typed.fill(row, sheet, is_same, rubrics)
         typed.save()
         messages = [
             f"{marks_sheet.NAME} has marks for {name!r}, who is not in this class."
@@ -98,7 +79,7 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
         write_grades(assignment, rows, out)
         messages += [book.write(rows, out)] if book else []
         messages += write_feedback_zip(assignment, rows, book, out)
-    return Results(out, assignment, rows, messages)
+    return Results(out, assignment, rows, messages, attempts, rubrics, is_same)
 
 
 def _is_same(
@@ -108,7 +89,7 @@ def _is_same(
 
     Both are read in the same way, so a change in how answers are read changes neither.
     """
-    if number == UNKNOWN:
+    if number == UNKNOWN or number >= len(attempts):  # gone, or it came after these were read
         return False
     read = attempts[number]
     if now.reason:  # the teacher read the files themselves

@@ -13,8 +13,10 @@ from ..submissions.students import Student
 from ..submissions.written import ELSEWHERE
 from .attempts import Attempt, Outcome
 from .people import people
+from .rubric import Line
 
 _MOST_NAMED = 5
+UNDATED = "Nothing shows which of their versions is newer, so the last one that you gave counts."
 
 
 @dataclass
@@ -30,8 +32,10 @@ class Row:
     notes: list[str]
     written: dict[str, float | None] = field(default_factory=dict)
     by_hand: float | None = None  # typed in place of the automatic marks
-    held: set[str] = field(default_factory=set)  # typed marks that cannot be used as they are
+    held: dict[str, str] = field(default_factory=dict)  # why a typed mark cannot be used as it is
     comment: str = ""
+    comments: dict[str, str] = field(default_factory=dict)  # by question
+    lines: dict[str, dict[Line, bool]] = field(default_factory=dict)  # if they add up to its mark
 
     @property
     def platform_id(self) -> str:
@@ -112,12 +116,15 @@ def _newest(attempts: list[Attempt]) -> list[Attempt]:
     """Return the notebooks of one person's newest submission that has any to grade."""
     current: list[Attempt] = []
     seen: dict[str, int] = {}  # the number that Canvas gave each content, or 0
-    uploads = {0}
+    uploads, last_download = {0}, ""
     for _, group in groupby(attempts, key=lambda attempt: attempt.submission):
         files = list(group)
         upload = max(attempt.student.attachment for attempt in files)
         # Canvas's numbers show an old download for what it is, and a return to earlier work too.
         is_older = upload not in uploads and upload < max(uploads)
+        download = max(attempt.downloaded for attempt in files)
+        is_older |= "" < download < last_download
+        last_download = max(last_download, download)
         fresh = [
             attempt
             for attempt in files
@@ -177,11 +184,20 @@ def _other_files(assignment: Assignment, best: Attempt, attempts: list[Attempt])
     newest = [a for a in attempts if a.submission == attempts[-1].submission > best.submission]
     if newest and all(attempt.reason for attempt in newest):
         yield "What they handed in last could not be graded, so their earlier work counts."
+    rivals = [a for a in others.values() if not a.reason and a.submission != best.submission]
+    if not best.chosen and not all(_is_dated(best, rival) for rival in rivals):
+        yield UNDATED
     if others:
         listed = sorted(
             others.values(), key=lambda attempt: (bool(attempt.reason), -attempt.number)
         )
         yield f"Used {named(best)}. Also handed in: {some(list(map(described, listed)))}."
+
+
+def _is_dated(one: Attempt, other: Attempt) -> bool:
+    """Return whether Canvas's numbers or Moodle's dates tell which of two files is newer."""
+    numbers = one.student.attachment, other.student.attachment
+    return any(a and b and a != b for a, b in (numbers, (one.downloaded, other.downloaded)))
 
 
 def _tell_apart(rows: list[Row]) -> None:

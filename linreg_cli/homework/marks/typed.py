@@ -8,11 +8,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..editions.assignment import Assignment
 from ..storage import read_mark, show_mark
 from .attempts import Attempt
 from .folder import RECORD, Folder, read_json, write_json
-from .marks_sheet import BY_HAND, NAME, MarksSheet
+from .marks_sheet import BY_HAND, COMMENT, LINES, NAME, MarksSheet
 from .roster import Row
+from .rubric import Line, Rubric, read_rubric
 
 UNKNOWN = -1
 """In place of an attempt's number, when the answer that was read is gone."""
@@ -31,7 +33,7 @@ class Given(NamedTuple):
 
 
 class TypedMarks:
-    """Both notes are by a student's key, and then by column."""
+    """`shown` and `given` are by a student's key, and then by column."""
 
     def __init__(self, folder: Folder) -> None:
         self._path = folder.path / RECORD / "marked.json"
@@ -41,9 +43,26 @@ class TypedMarks:
             key: {column: Given(*given) for column, given in own.items()}
             for key, own in stored.get("given", {}).items()
         }
+        self._lines: dict[str, list[Line]] = {
+            name: [Line(*line) for line in own] for name, own in stored.get("lines", {}).items()
+        }
 
     def save(self) -> None:
-        write_json(self._path, {"shown": self.shown, "given": self.given})
+        write_json(self._path, {"shown": self.shown, "given": self.given, "lines": self._lines})
+
+    def rubrics(self, assignment: Assignment) -> dict[str, Rubric]:
+        """Return each question's rubric, and note which line each number now stands for."""
+        found = {
+            q.name: read_rubric(q.rubric, q.points, self._lines.get(q.name, []))
+            for q in assignment.written
+        }
+        self._lines |= {name: rubric.lines for name, rubric in found.items() if rubric.lines}
+        return found
+
+    def give(self, row: Row, column: str, mark: float, maximum: float) -> None:
+        """Note that a mark is for the answer in this row, whatever has been handed in since."""
+        given = Given(mark, 0, _source(row, column).number, maximum)
+        self.given.setdefault(row.key, {})[column] = given
 
     def show(self, rows: list[Row]) -> None:
         """Note that marks which appear from now on are for these rows' answers."""
@@ -56,31 +75,45 @@ class TypedMarks:
         unmarked = (shown.keys() & row.sources.keys()) - given.keys()
         return not all(is_same(shown[name], row.sources[name], name) for name in unmarked)
 
-    def fill(self, row: Row, sheet: MarksSheet, is_same: IsSame) -> None:
-        """Give a row its comment, and each mark whose answer `is_same` as the one that was read."""
+    def usable(
+        self, row: Row, column: str, sheet: MarksSheet, is_same: IsSame
+    ) -> tuple[float | None, str]:
+        """Return the mark in a cell, if it holds one, and why it is held, if it is."""
+        if not (cells := sheet.cells(row, column)):
+            return None, ""
+        maximum, given = sheet.maxima[column], self._observe(row, column, sheet)
+        if given is None or not 0 <= given.mark <= maximum:
+            return None, (
+                f"{NAME} gives {column} {' and '.join(map(repr, sorted(set(cells))))}, but it "
+                f"needs one number from 0 to {show_mark(maximum)}."
+            )
+        if given.out_of != maximum:
+            return given.mark, (
+                f"You marked {column} out of {show_mark(given.out_of)}, and it is now out of "
+                f"{show_mark(maximum)}."
+            )
+        if not is_same(given.read, _source(row, column), column):
+            return given.mark, f"Changed since you marked it: {column}."
+        return given.mark, ""
+
+    def fill(
+        self, row: Row, sheet: MarksSheet, is_same: IsSame, rubrics: dict[str, Rubric]
+    ) -> None:
+        """Give a row its comments, and each mark whose answer `is_same` as the one read."""
         row.comment = "\n".join(sheet.cells(row, "comment"))
         usable = {}
         for column in _columns(row):
-            if not (cells := sheet.cells(row, column)):
+            mark, why = self.usable(row, column, sheet, is_same)
+            if why:
+                row.held[column] = why
+                remedy = "" if mark is None else _remedy(column, self.given[row.key][column])
+                row.notes.append(f"{why} {remedy}".strip())
                 continue
-            maximum, given = sheet.maxima[column], self._observe(row, column, sheet)
-            if given is None or not 0 <= given.mark <= maximum:
-                note = (
-                    f"{NAME} gives {column} {' and '.join(map(repr, sorted(set(cells))))}, but it "
-                    f"needs one number from 0 to {show_mark(maximum)}."
-                )
-            elif given.out_of != maximum:
-                note = (
-                    f"You marked {column} out of {show_mark(given.out_of)}, and it is now out of "
-                    f"{show_mark(maximum)}. {_remedy(column, given)}"
-                )
-            elif not is_same(given.read, _source(row, column), column):
-                note = f"Changed since you marked it: {column}. {_remedy(column, given)}"
-            else:
-                usable[column] = given.mark
-                continue
-            row.held.add(column)
-            row.notes.append(note)
+            usable[column] = mark
+            if rubric := rubrics.get(column):
+                row.comments[column] = sheet.text(row, COMMENT.format(column))
+                if mark == rubric.mark(ticked := ticks(sheet, row, column)):
+                    row.lines[column] = {line: line.number in ticked for line in rubric.lines}
         row.written = {question: usable.get(question) for question in row.sources}
         row.by_hand = usable.get(BY_HAND)
         if row.by_hand is not None:
@@ -101,6 +134,11 @@ class TypedMarks:
             read = self.shown.get(row.key, {}).get(column, _source(row, column).number)
             own[column] = Given(mark, oks, read, sheet.out_of(column))
         return own[column]
+
+
+def ticks(sheet: MarksSheet, row: Row, question: str) -> set[int]:
+    """Return the numbers of the rubric lines that are ticked for an answer."""
+    return set(map(int, re.findall(r"[0-9]{1,9}", sheet.text(row, LINES.format(question)))))
 
 
 def _columns(row: Row) -> list[str]:

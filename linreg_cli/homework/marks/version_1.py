@@ -46,10 +46,15 @@ def is_their_edition(assignment: Assignment, records: list[dict[str, Any]]) -> b
     edition = _last_edition(records)
     if edition in ("", hashlib.sha256(assignment.path.read_bytes()).hexdigest()):
         return True
-    names = [name for name, stock in _handouts().items() if stock["digest"] == edition]
+    names = stock_names(records)
     if is_stock(assignment):
         return names == [assignment.name]
     return any(same_edition(assignment, load(str(SOLUTIONS / f"{name}.ipynb"))) for name in names)
+
+
+def stock_names(records: list[dict[str, Any]]) -> list[str]:
+    """Return the name of the stock assignment that the folder was last graded by, if any."""
+    return [name for name, own in _handouts().items() if own["digest"] == _last_edition(records)]
 
 
 def _last_edition(records: list[dict[str, Any]]) -> str:

@@ -116,7 +116,9 @@ def _pages_about(
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the path and the content of each page that shows one batch of students."""
     for row, reading in readings:
-        shown = [_prose(row.comment), *reading.answers.values()]
+        earned = [line.text for lines in row.lines.values() for line in lines if lines[line]]
+        shown = [*map(_prose, [row.comment, *row.comments.values(), *earned])]
+        shown += reading.answers.values()
         formulas = any("<math" in html for html in shown)
         values = {"assignment": assignment, "row": row, "answers": reading.answers}
         yield row.page, _render("feedback.html", formulas=formulas, **values)

@@ -62,6 +62,10 @@ class Reader:
         code = [Evidence(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
         return Reading(answers, own["first"], code)
 
+    def answers(self, attempt: Attempt) -> dict[str, str]:
+        """Return one file's written answers as HTML, with nothing that names the file."""
+        return dict(self._read(attempt)["answers"])
+
     def remember(self, inputs: object, work: Callable[[], Any]) -> Any:
         """Return what `work` does, from the folder if it was done before with the same `inputs`."""
         key = self._version.copy()

@@ -21,6 +21,7 @@ MOST_FILE_BYTES = 100_000_000
 MOST_ZIP_BYTES = 2_000_000_000
 MOST_ZIP_FILES = 20_000
 _DEEPEST_ZIP = 3
+_MOODLE = "_assignsubmission_"
 _UTF8_NAME = 0x800
 _CLUTTER = re.compile(
     r"(?i)__macosx|__pycache__|thumbs\.db|desktop\.ini|site-packages|~\$.*|\.~.*"
@@ -33,11 +34,16 @@ _READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile,
 
 @dataclass(frozen=True, eq=False)
 class File:
-    """`parts` is its path, in which a zip counts as a folder. `saved` is its date."""
+    """`parts` is its path, in which a zip counts as a folder. `saved` is its date.
+
+    `downloaded` is the date that Moodle's zip gives it, or gives the zip that it is in. Moodle
+    dates every entry with the time of the download.
+    """
 
     parts: tuple[str, ...]
     saved: str
     open: Callable[[], IO[bytes]]
+    downloaded: str = ""
 
     @property
     def name(self) -> str:
@@ -128,7 +134,10 @@ def _members(archive: File) -> Iterator[File]:
         if _is_work(parts):
             folders |= {tuple(parts[:depth]): True for depth in range(len(parts))}
             saved = "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*entry.date_time)
-            yield File((*archive.parts, *parts), saved, partial(_open_member, archive, entry))
+            is_moodles = _MOODLE in name and _MOODLE not in archive.name and saved > "1981"
+            downloaded = saved if is_moodles else archive.downloaded
+            opener = partial(_open_member, archive, entry)
+            yield File((*archive.parts, *parts), saved, opener, downloaded)
         else:
             shown = takewhile(lambda part: _is_work([part]), parts[:-1])
             folders.setdefault(tuple(shown), False)

@@ -1,0 +1,1 @@
+"""`linreg mark`: a page for marking the written answers."""
