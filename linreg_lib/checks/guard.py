@@ -8,6 +8,7 @@ long-winded one on any machine.
 import dis
 import math
 import os
+import re
 import sys
 import sysconfig
 import time
@@ -30,6 +31,7 @@ EDITED_SECONDS = 0.25
 # In a browser there is one thread, and no clock for it.
 _busy_clock = getattr(time, "thread_time", time.monotonic)
 
+SHORT_JUMP = re.compile(re.escape(bytes([dis.opmap["JUMP_BACKWARD"]])) + b"[\x01\x02]")
 LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
 NOT_THE_LEARNERS = (
     LIBRARY,
@@ -53,7 +55,7 @@ def is_learners(filename: str) -> bool:
 @lru_cache
 def _spins(code: CodeType) -> bool:
     """Return whether an instruction jumps to itself. `while True: pass` reaches no new line."""
-    return any(
+    return bool(SHORT_JUMP.search(code.co_code)) and any(
         step.opcode in dis.hasjrel and step.argval == step.offset
         for step in dis.get_instructions(code)
     )

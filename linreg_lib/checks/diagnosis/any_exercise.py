@@ -73,6 +73,8 @@ def general_slips(evidence: Evidence) -> Iterator[Mistake]:
         reason = "Your function says `True` when it should say `False`, and the other way round."
         yield Mistake("inverted", after(np.logical_not), reason)
         return
+    if any(isinstance(arg, list) and first.wanted in arg for arg in first.args):
+        return  # among so few results, a slip would match by chance
     for i, j in combinations(range(len(evidence.parts)), 2):
         yield Mistake(
             "swapped",

@@ -1,6 +1,7 @@
 """Every small edit to a learner's functions, likeliest first."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
@@ -9,6 +10,7 @@ from itertools import pairwise
 from . import expressions, statements
 from .source import Edit, Source
 
+COUNT = re.compile(r"len\(\w+\)|\w+\.(size|shape\[0\])")
 HUGE = 1000
 """An edit that multiplies a larger whole number could ask for any amount of memory."""
 
@@ -59,7 +61,7 @@ def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
     phrases |= {
         f"{name}[{i}]": born.get(i, 0) for name in born.keys() & {"x", "y"} for i in indices
     }
-    phrases |= {"len(x)": 0} if "x" in born else {}
+    phrases |= {"len(x)": 0} if "x" in born and "len(" not in source[function] else {}
     for node in nodes:
         if _is_aside(source, node):
             continue
@@ -73,10 +75,18 @@ def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
         yield from expressions.names(source, node, atoms, indices)
         # The same thing is left out twice only from the like parts of a result.
         whole = isinstance(source.parents[node], ast.stmt | ast.Tuple | ast.List)
+        # A variable is mended where it is made, and a count of the examples needs no mending.
+        settled = (isinstance(node, ast.Name) and born.get(node.id)) or _is_count(source, node)
         for edit in expressions.additions(source, node, atoms):
-            yield edit._replace(rule=whole and (edit.rule, type(source.parents[node]), type(node)))
+            rule = whole and (edit.rule, type(source.parents[node]), type(node))
+            yield edit._replace(rule=rule, cost=edit.cost + 0.3 * bool(settled))
         yield from statements.assignments(source, node, [atom for atom in atoms if atom in born])
         yield from statements.places(source, node)
+
+
+def _is_count(source: Source, node: ast.AST) -> bool:
+    made = source.parents[node]
+    return isinstance(made, ast.Assign) and bool(COUNT.fullmatch(source[made.value]))
 
 
 def _is_aside(source: Source, node: ast.AST) -> bool:

@@ -5,6 +5,7 @@ it is more likely to make up for a fault that lies elsewhere.
 """
 
 import ast
+import math
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
@@ -174,7 +175,7 @@ def numbers(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]:
     if isinstance(parent, ast.Call):
         atoms = atoms + [f"-{atom}" for atom in atoms]
     elif isinstance(getattr(parent, "op", None), ast.Pow):
-        atoms = []
+        atoms, others = [], [*others, math.e]
     for new in dict.fromkeys([*map(str, others), *atoms]):
         if new != source[node]:
             yield replaced(slip, 1.2 if new in atoms else 1, span, f"({new})", (old, new))

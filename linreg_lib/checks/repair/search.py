@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..answer import Answer
 from ..evidence import Evidence, Probe, Trial
 from ..guard import MANY_LINES
-from ..values import Plain, leaves
+from ..values import Plain, layout, leaves
 from .edits import edits
 from .pointer import Pointer, point
 from .rerun import FAILED
@@ -149,9 +149,11 @@ class Search:
         raised = {
             n for n, line in enumerate(source.lines) if line.strip() == self.first.outcome.line
         }
-        # What was left out altogether is missed where the result is made.
-        ends = {n for n, line in enumerate(source.lines) if line.lstrip().startswith("return")}
-        for wanted in (rows, raised, ends if least >= ADDS else set()):
+        # A factor that was left out is missed where the result is finished, after any loop.
+        last = max(source.rows(edit.marks[0] for edit in rivals))
+        scaled = all(edit.slip == "missing_factor" for edit in rivals)
+        at_end = scaled and not source.lines[last].startswith(" " * 5)
+        for wanted in (rows, raised, {last} if at_end else set()):
             for edit in rivals:
                 for mark in edit.marks:
                     if source.row(mark[0]) in wanted:
@@ -189,16 +191,16 @@ class Search:
 
     def _only_suspect(self, tried: list[Tried], as_it_is: Plain) -> Pointer | None:
         """If one part of the result is right, find the one line that bears only on the rest."""
-        pairs, wrong = self._beside_truth(as_it_is), self.evidence.wrong_parts()
-        if not pairs or len(pairs) != len(self.evidence.parts) or len(wrong) == len(pairs):
+        wrong, parts = set(self.evidence.wrong_parts()), range(len(self.evidence.parts))
+        if not 0 < len(wrong) < len(parts):
             return None
         moved: defaultdict[int, set[int]] = defaultdict(set)
         for edit, passed, value in tried:
-            if len(edit.marks) == 1 and edit.slip in ("operator", "missing_factor") and not passed:
-                now = self._beside_truth(value) or pairs
-                changed = {i for i, (a, b) in enumerate(zip(now, pairs, strict=True)) if a != b}
+            single = len(edit.marks) == 1 and edit.slip in ("operator", "missing_factor")
+            if single and not passed and layout(value) == layout(as_it_is):
+                changed = {i for i in parts if value[i] != as_it_is[i]}
                 moved[self.source.row(edit.marks[0][0])] |= changed
-        suspects = [row for row, parts in moved.items() if parts and parts <= set(wrong)]
+        suspects = [row for row, changed in moved.items() if changed == wrong]
         if len(suspects) != 1:
             return None
         line = self.source.lines[suspects[0]].strip()

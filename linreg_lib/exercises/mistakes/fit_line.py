@@ -55,7 +55,6 @@ ONCE = (
     "You subtract a product of means from a sum. The two are on different scales: one has been "
     "divided by m and the other has not. (The mean of a dot product is still a sum.)"
 )
-BRACKETS = "Each deviation from a mean needs its own brackets before it is multiplied or squared."
 IS_MEAN = (
     "Your intercept is the mean of y, which is the line's height at x̄, not at x = 0. The slope's "
     "term is missing, or is zero because x has already been centred."
@@ -71,51 +70,6 @@ TOPS = [
     Mistake("correction_in_sum", lambda x, y, dx, dy: shortcut(x, y, len(x) ** 2), IN_THE_SUM),
     Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, y, 1), ONCE),
     Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, y, 1) * len(x), ONCE),
-    Mistake(
-        "correction_added",
-        lambda x, y, dx, dy: shortcut(x, y, -len(x)),
-        "You add the correction for the means where it should be subtracted.",
-    ),
-    Mistake(
-        "means_swapped",
-        lambda x, y, dx, dy: (x - y.mean()) @ (y - x.mean()),
-        "You take the mean of y from x, and the mean of x from y.",
-    ),
-    Mistake(
-        "sums_for_means",
-        lambda x, y, dx, dy: (x - x.sum()) @ (y - y.sum()),
-        "You subtract the sums of x and y where their means belong.",
-    ),
-    *(
-        Mistake("unbracketed", top, f"The numerator of your slope is misbracketed. {BRACKETS}")
-        for top in (
-            lambda x, y, dx, dy: (x - x.mean() * y - y.mean()).sum(),
-            lambda x, y, dx, dy: (dx * y - y.mean()).sum(),
-            lambda x, y, dx, dy: (x - x.mean() * dy).sum(),
-        )
-    ),
-    Mistake(
-        "absolute",
-        lambda x, y, dx, dy: abs(dx) @ abs(dy),
-        "You drop the signs of the deviations. They are what tell a rising line from a falling "
-        "one.",
-    ),
-    *(
-        Mistake(
-            "numerator", top, "The numerator of your slope has a square that should not be there."
-        )
-        for top in (
-            lambda x, y, dx, dy: dy @ dy,
-            lambda x, y, dx, dy: dx**2 @ dy**2,
-            lambda x, y, dx, dy: dx @ dy**2,
-            lambda x, y, dx, dy: (dx @ dy) ** 2,
-        )
-    ),
-    Mistake(
-        "overwritten",
-        lambda x, y, dx, dy: dx[-1] * dy[-1],
-        "The numerator of your slope holds only the last example's term.",
-    ),
 ]
 
 BOTTOMS = [
@@ -132,21 +86,6 @@ BOTTOMS = [
     ),
     Mistake("correction_in_sum", lambda x, y, dx, dy: shortcut(x, x, len(x) ** 2), IN_THE_SUM),
     Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, x, 1), ONCE),
-    Mistake(
-        "correction_added",
-        lambda x, y, dx, dy: shortcut(x, x, -len(x)),
-        "You add the correction for the means where it should be subtracted.",
-    ),
-    Mistake(
-        "sums_for_means",
-        lambda x, y, dx, dy: ((x - x.sum()) ** 2).sum(),
-        "You subtract the sum of x where its mean belongs.",
-    ),
-    Mistake(
-        "means_swapped",
-        lambda x, y, dx, dy: ((x - y.mean()) ** 2).sum(),
-        "You take the mean of y from x.",
-    ),
     *(
         Mistake(
             "square_misplaced",
@@ -175,24 +114,6 @@ BOTTOMS = [
             lambda x, y, dx, dy: x.std(ddof=1) * (len(x) - 1),
             lambda x, y, dx, dy: x.std() * (len(x) - 1),
         )
-    ),
-    Mistake(
-        "not_squared",
-        lambda x, y, dx, dy: abs(dx).sum(),
-        "The deviations in the denominator of your slope are not squared.",
-    ),
-    *(
-        Mistake("no_division", bottom, "Your slope is the numerator alone, a covariance.")
-        for bottom in (
-            lambda x, y, dx, dy: 1,
-            lambda x, y, dx, dy: len(x),
-            lambda x, y, dx, dy: len(x) - 1,
-        )
-    ),
-    Mistake(
-        "overwritten",
-        lambda x, y, dx, dy: dx[-1] ** 2,
-        "The denominator of your slope holds only the last example's term.",
     ),
 ]
 
@@ -237,40 +158,11 @@ SLOPES = [
         lambda x, y: fit_slope(x - x.mean() // 1, y - y.mean() // 1),
         "Your means have lost their fractions, as they do with `//` or `int`.",
     ),
-    Mistake(
-        "no_correlation",
-        lambda x, y: y.std() / x.std(),
-        "Your slope is the spread of y over the spread of x, which takes no account of how "
-        "the two vary together.",
-    ),
-    *(
-        Mistake(
-            "mean_of_ratios",
-            lambda x, y, f=f: f((y - y.mean()) / (x - x.mean())),
-            "You divide example by example. Sum the numerator and the denominator first.",
-        )
-        for f in (np.mean, np.sum)
-    ),
     *(
         Mistake(
             name, lambda x, y, change=change: change(slope(x, y)), reason.replace("result", "slope")
         )
         for name, change, reason in OF_THE_RESULT
-    ),
-    *(
-        Mistake(
-            "correlation_rescaled",
-            lambda x, y, p=p, q=q: np.corrcoef(x, y)[0, 1] ** p * (y.std() / x.std()) ** q,
-            "You build the slope from the correlation and the spreads, but one of them is "
-            "squared. A variance is the square of a standard deviation.",
-        )
-        for p, q in ((1, 2), (2, 1))
-    ),
-    Mistake(
-        "first_example_only",
-        lambda x, y: (y[0] - y.mean()) / (x[0] - x.mean()),
-        "Your slope uses only the first example's deviations. A `return` indented inside the loop "
-        "ends the function on the first pass.",
     ),
     *fraction(slope, TOPS, BOTTOMS),
 ]
@@ -294,11 +186,6 @@ FACTORS = [
         )
         for factor in (lambda m: m, lambda m: 1 / m, lambda m: m - 1, lambda m: 1 / (m - 1))
     ),
-    Mistake(
-        "sign",
-        lambda m: -1,
-        "Your slope has the wrong sign. Subtract in the same order everywhere.",
-    ),
 ]
 
 INTERCEPT_FAULTS: list[tuple[Any, ...]] = [
@@ -308,26 +195,11 @@ INTERCEPT_FAULTS: list[tuple[Any, ...]] = [
         lambda x, y, b: y.mean() + b * x.mean(),
     ),
     (
-        "intercept_sign",
-        "Your intercept has its subtraction the wrong way round.",
-        lambda x, y, b: b * x.mean() - y.mean(),
-    ),
-    (
         "no_intercept",
         "Your intercept is always zero. (If you centre x and y, take their means before you do.)",
         lambda x, y, b: 0.0,
     ),
     ("intercept_is_mean", IS_MEAN, lambda x, y, b: y.mean()),
-    (
-        "intercept_without_slope",
-        "Your intercept leaves out the slope.",
-        lambda x, y, b: y.mean() - x.mean(),
-    ),
-    (
-        "intercept_without_x",
-        "Your intercept leaves out the mean of x.",
-        lambda x, y, b: y.mean() - b,
-    ),
     (
         "intercept_means_mixed",
         "Your intercept mixes up the means of x and y.",
@@ -343,19 +215,6 @@ INTERCEPT_FAULTS: list[tuple[Any, ...]] = [
         lambda x, y, b: y.mean() - b * x.sum(),
     ),
     (
-        "intercept_brackets",
-        "Your intercept multiplies the mean of y as well. Check the brackets.",
-        lambda x, y, b: (y.mean() - b) * x.mean(),
-        lambda x, y, b: b * (y.mean() - x.mean()),
-    ),
-    (
-        "intercept_divides",
-        "Your intercept has a division that should not be there.",
-        lambda x, y, b: y.mean() - x.mean() / b,
-        lambda x, y, b: y.mean() - b / x.mean(),
-        lambda x, y, b: y.mean() / (b * x.mean()),
-    ),
-    (
         "intercept_from_one_point",
         "Your intercept puts the line through one of the examples.",
         lambda x, y, b: y[0] - b * x[0],
@@ -363,29 +222,10 @@ INTERCEPT_FAULTS: list[tuple[Any, ...]] = [
         lambda x, y, b: y[x.argmin()] - b * x.min(),
     ),
     (
-        "intercept_from_one_point",
-        "Your intercept is the y of one of the examples.",
-        lambda x, y, b: y[0],
-        lambda x, y, b: y.min(),
-        lambda x, y, b: y[x.argmin()],
-    ),
-    (
         "intercept_from_medians",
         "Your intercept uses medians.",
         lambda x, y, b: np.median(y) - b * np.median(x),
         lambda x, y, b: np.median(y - b * x),
-    ),
-    (
-        "intercept_is_array",
-        "Your intercept is an array, with a value for each example.",
-        lambda x, y, b: y - b * x,
-        lambda x, y, b: y.mean() - b * x,
-        lambda x, y, b: y - b * x.mean(),
-    ),
-    (
-        "intercept_other_slope",
-        "Your intercept is worked out from the slope of the line through the origin.",
-        lambda x, y, b: y.mean() - fit_slope(x, y) * x.mean(),
     ),
 ]
 INTERCEPTS = [

@@ -8,7 +8,7 @@ import numpy as np
 from ...checks.diagnosis.lookalikes import compose
 from ...checks.evidence import Evidence
 from ...checks.exercise import Cause, Mistake
-from ...model import cost, gradient, predict
+from ...model import cost, gradient
 from ...support.inputs import Array
 from .lines import ERRORS, LINES, TOTALS, error, line, total
 
@@ -71,11 +71,6 @@ TERMS = [
         )
         for i in (0, 1, -1)
     ),
-    Mistake(
-        "position_for_value",
-        lambda e, a, b, x, y: (e, e * np.arange(len(x))),
-        "In ∂J/∂θ₁ you multiply by each example's position, not by its x.",
-    ),
     *(
         Mistake("wrong_multiplier", pair, f"You multiply the errors by {what}. {CHAIN}")
         for what, pair in [
@@ -90,25 +85,6 @@ TERMS = [
             ("one over x", lambda e, a, b, x, y: (e, e / x)),
             ("x less its mean", lambda e, a, b, x, y: (e, e * (x - x.mean()))),
         ]
-    ),
-    Mistake("x_added", lambda e, a, b, x, y: (e, e + x), "In ∂J/∂θ₁ you add x to the errors."),
-    Mistake(
-        "no_errors",
-        lambda e, a, b, x, y: (np.ones(len(x)), x),
-        "You differentiate only the prediction. The chain rule also leaves a factor from the "
-        "square.",
-    ),
-    *(
-        Mistake(
-            "unbracketed",
-            pair,
-            "In ∂J/∂θ₁, x multiplies only a piece of the error. The whole error needs brackets.",
-        )
-        for pair in (
-            lambda e, a, b, x, y: (e, e + y - y * x),
-            lambda e, a, b, x, y: (e, (e + y) * x - y),
-            lambda e, a, b, x, y: (e, a + (e - a) * x),
-        )
     ),
     *(
         Mistake(
@@ -134,11 +110,6 @@ TERMS = [
         )
     ),
     Mistake(
-        "signs_only",
-        lambda e, a, b, x, y: (np.sign(e), np.sign(e) * x),
-        "You keep only the sign of each error. That is the gradient of the absolute cost.",
-    ),
-    Mistake(
         "total_carried_over",
         lambda e, a, b, x, y: (e, e + e * x),
         "Your ∂J/∂θ₁ has ∂J/∂θ₀ added into it. Start the total again from zero for each.",
@@ -148,38 +119,6 @@ TERMS = [
         lambda e, a, b, x, y: (e, e * x + e.mean() / len(x)),
         "Your ∂J/∂θ₁ starts from the value of ∂J/∂θ₀. Start each total from zero.",
     ),
-    Mistake(
-        "shared_total",
-        lambda e, a, b, x, y: (e + e * x, e + e * x),
-        "Both derivatives are collected in the same total. Each needs its own.",
-    ),
-    Mistake(
-        "running_total",
-        lambda e, a, b, x, y: (e, e.cumsum() * x),
-        "In ∂J/∂θ₁ you multiply x by the running total of the errors, not by its own error.",
-    ),
-    Mistake(
-        "own_term_only",
-        lambda e, a, b, x, y: (e - b * x, (e - a) * x),
-        "Each of your derivatives uses only its own parameter's term of the prediction. The "
-        "other parameter is held constant, but it is still part of the error.",
-    ),
-    Mistake(
-        "part_left_at_zero",
-        lambda e, a, b, x, y: (0 * e, e * x),
-        "Your ∂J/∂θ₀ is always zero. The cost depends on the intercept too.",
-    ),
-    Mistake(
-        "part_left_at_zero",
-        lambda e, a, b, x, y: (e, 0 * e),
-        "Your ∂J/∂θ₁ is always zero. See whether it is ever worked out and stored.",
-    ),
-    Mistake(
-        "overwritten",
-        lambda e, a, b, x, y: (e * x, 0 * e),
-        "The slope's derivative is stored in the intercept's place, and its own place stays zero. "
-        "Check your indices.",
-    ),
 ]
 
 FORMULAS = [
@@ -188,11 +127,6 @@ FORMULAS = [
         "normalised",
         lambda *args: gradient(*args) / np.linalg.norm(gradient(*args)),
         "You scale the gradient to length 1. Its size matters as well as its direction.",
-    ),
-    Mistake(
-        "signs_only",
-        lambda *args: np.sign(gradient(*args)),
-        "You keep only the signs of the derivatives. Their sizes matter too.",
     ),
     *(
         Mistake(
@@ -219,26 +153,10 @@ RESULTS = [
     Mistake("x_outside_sum", lambda theta, x, y: gradient(theta, x, y)[0] * np.r_[1, x], OUTSIDE),
     Mistake(
         "starts_from_theta",
-        lambda theta, x, y: theta + gradient(theta, x, y),
-        "Your result has theta added to it. Start the totals from zero, and add only errors.",
-    ),
-    Mistake(
-        "starts_from_theta",
         lambda theta, x, y: theta / len(x) + gradient(theta, x, y),
         "Your totals have theta added to them. Start from zero, and add only the errors.",
     ),
     Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives."),
-    Mistake("returns_theta", lambda theta, x, y: theta, "You return theta, not the derivatives."),
-    Mistake(
-        "not_summed",
-        lambda theta, x, y: np.vander(x, 2, True) * (predict(theta, x) - y)[:, None],
-        "You have a pair of values for each example, and never add them up.",
-    ),
-    Mistake(
-        "returns_length",
-        lambda *args: np.linalg.norm(gradient(*args)),
-        "You return the gradient's length. Return its two derivatives.",
-    ),
 ]
 
 FACTORS = [

@@ -47,10 +47,6 @@ def never_reset(keep: float, theta: Array, slope: Slope, move: Move) -> Iterator
         yield (theta := move(theta, carried))
 
 
-def from_the_start(start: Array, slope: Slope, move: Move) -> Iterator[Array]:
-    return together(start, slope, lambda _, g: move(start, g))
-
-
 def formula(
     x: Array,
     y: Array,
@@ -94,7 +90,6 @@ def one_example_a_step(x: Array, y: Array, theta: Array, alpha: float, steps: in
     return theta
 
 
-RULE = "Compare your update with the rule in the lesson, term by term."
 NEVER_RESET = (
     "Your first step is right, but after that each gradient has the earlier ones added into it. "
     "Start the totals from zero on every step."
@@ -114,9 +109,6 @@ LOOPS = [
         "first.",
     ),
     Mistake(
-        "one_parameter", partial(in_turn, (0,)), "Only the intercept moves. The slope never does."
-    ),
-    Mistake(
         "one_parameter", partial(in_turn, (1,)), "Only the slope moves. The intercept never does."
     ),
     Mistake(
@@ -134,16 +126,6 @@ LOOPS = [
         for j, name in enumerate(["intercept", "slope"])
     ),
     Mistake("never_reset", partial(never_reset, 1), NEVER_RESET),
-    Mistake(
-        "momentum",
-        partial(never_reset, 0.9),
-        "Each of your steps carries part of the one before. Plain gradient descent has no memory.",
-    ),
-    Mistake(
-        "steps_from_start",
-        from_the_start,
-        "Each of your steps is taken from the starting theta, not from where the last one ended.",
-    ),
 ]
 
 RULES = [
@@ -155,14 +137,6 @@ RULES = [
     ),
     Mistake(
         "no_alpha", lambda t, a, g: t - g, "Your update leaves out the learning rate, `alpha`."
-    ),
-    Mistake(
-        "alpha_on_one", lambda t, a, g: t - g * [a, 1], "Your slope's update leaves out `alpha`."
-    ),
-    Mistake(
-        "alpha_on_one",
-        lambda t, a, g: t - g * [1, a],
-        "Your intercept's update leaves out `alpha`.",
     ),
     Mistake("alpha_twice", lambda t, a, g: t - a * a * g, "You multiply by `alpha` twice."),
     Mistake(
@@ -179,46 +153,6 @@ RULES = [
     ),
     *(
         Mistake(
-            "update_brackets", rule, f"`alpha` should scale the gradient and nothing else. {RULE}"
-        )
-        for rule in (
-            lambda t, a, g: (t - a) * g,
-            lambda t, a, g: a * (t - g),
-            lambda t, a, g: a * t - g,
-            lambda t, a, g: t - a - g,
-            lambda t, a, g: t - a + g,
-        )
-    ),
-    Mistake(
-        "update_reversed",
-        lambda t, a, g: a * g - t,
-        f"You subtract theta from the step, not the step from theta. {RULE}",
-    ),
-    *(
-        Mistake(
-            "theta_twice",
-            rule,
-            "theta appears twice in your update. `a -= b` already means `a = a - b`.",
-        )
-        for rule in (lambda t, a, g: 2 * t - a * g, lambda t, a, g: t - a * g * t)
-    ),
-    Mistake(
-        "no_gradient", lambda t, a, g: t - a, "Your step is `alpha` alone, without the gradient."
-    ),
-    Mistake(
-        "no_gradient", lambda t, a, g: t - a * t, "Your step uses theta in place of the gradient."
-    ),
-    *(
-        Mistake(
-            "fixed_step_length",
-            rule,
-            "Your steps have a fixed length. `alpha` is not the length of a step: it multiplies "
-            "the gradient, so that steep places get long steps.",
-        )
-        for rule in (lambda t, a, g: t - a * np.sign(g), lambda t, a, g: t - a * g / np.hypot(*g))
-    ),
-    *(
-        Mistake(
             "clipped",
             lambda t, a, g, n=n: t - a * np.clip(g, -n, n),
             "You cap the size of the gradient. Use it as it is.",
@@ -231,26 +165,6 @@ RULES = [
         "Both parameters move by the intercept's derivative. The slope has its own, in which "
         "x plays a part.",
     ),
-    Mistake(
-        "one_gradient_for_both",
-        lambda t, a, g: t - a * g[1],
-        "Both parameters move by the slope's derivative. The intercept has its own.",
-    ),
-    Mistake(
-        "one_gradient_for_both",
-        lambda t, a, g: t - a * g.sum(),
-        "Both parameters move by the sum of the two derivatives. Each should move by its own.",
-    ),
-    Mistake(
-        "derivatives_crossed",
-        lambda t, a, g: t - a * g[::-1],
-        "Each parameter moves by the other one's derivative.",
-    ),
-    Mistake(
-        "parameters_crossed",
-        lambda t, a, g: (t - a * g)[::-1],
-        "The intercept and the slope change places on every step.",
-    ),
     *(
         Mistake(
             "wrong_old_value",
@@ -258,20 +172,6 @@ RULES = [
             f"Both updates start from the old `theta[{j}]`. Each should start from its own value.",
         )
         for j in (0, 1)
-    ),
-    Mistake(
-        "whole_numbers",
-        lambda t, a, g: np.trunc(t - a * g),
-        "theta loses its fractions on every step, as it does when it is kept in an array of "
-        "integers. Make it an array of floats.",
-    ),
-    *(
-        Mistake(
-            "rounded",
-            lambda t, a, g, n=n: np.round(t - a * g, n),
-            "You round theta on every step, which loses the small steps.",
-        )
-        for n in (2, 3, 4)
     ),
 ]
 
@@ -344,11 +244,6 @@ MISTAKES = [
         lambda x, y, theta, alpha, steps: reference(x, y, theta, alpha / steps, steps),
         "You divide by the number of steps, so asking for more steps makes each one shorter.",
     ),
-    Mistake(
-        "divides_by_steps",
-        lambda x, y, theta, alpha, steps: reference(x, y, theta, alpha * len(x) / steps, steps),
-        "You divide by the number of steps where m, the number of examples, belongs.",
-    ),
     *(
         Mistake(
             "returns_cost",
@@ -391,17 +286,5 @@ MISTAKES = [
         "Your theta has grown to a column for each example. It starts as a column, so the "
         "predictions are a column too, and subtracting the flat y broadcasts to an m × m "
         "table. Keep theta flat.",
-    ),
-    Mistake(
-        "returns_change",
-        lambda x, y, theta, *rest: reference(x, y, theta, *rest) - theta,
-        "You return how far theta has moved. Return where it ends up.",
-    ),
-    Mistake(
-        "returns_change",
-        lambda x, y, theta, alpha, steps: (
-            alpha * gradient(reference(x, y, theta, alpha, steps - 1), x, y)
-        ),
-        "You return the last step. Return where theta ends up.",
     ),
 ]

@@ -36,19 +36,9 @@ MISTAKES = [
         f"or the line that collects them sits outside the loop. {ONE_EACH}",
     ),
     Mistake(
-        "x_combined",
-        lambda theta, x: theta[0] + theta[1] * x.sum(),
-        f"You add up the values of x, and make a single prediction. {ONE_EACH}",
-    ),
-    Mistake(
         "theta_not_indexed",
         lambda theta, x: np.outer(theta, x),
         "You multiply x by the whole of theta. Only the slope multiplies x.",
-    ),
-    Mistake(
-        "running_total",
-        lambda theta, x: theta[0] + theta[1] * x.cumsum(),
-        "Each of your predictions carries on from the one before. Start afresh for each x.",
     ),
     Mistake(
         "lists_joined",
