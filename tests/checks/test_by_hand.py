@@ -44,6 +44,10 @@ def test_a_number_may_be_of_any_type_and_rounded_to_three_figures(value):
         (COST, float("nan"), "not_finite"),
         (COST, [], "wrong_count"),
         (COST, 115, None),
+        (COST, 114.6, None),
+        (COST, 114.4, None),
+        (COST, 113.7, None),
+        (COST, (1 / v for v in [0]), "wrong_type"),
         (COST, 0, None),
         (STEP, (3.659, 0.194), "swapped"),
         (STEP, (0.194, -3.659), "sign"),
@@ -97,3 +101,10 @@ def test_an_exercise_that_contradicts_itself_is_refused():
         Number("n", 3.659, mistakes=[Mistake("near", 3.66, "")])
     with pytest.raises(ValueError, match="not also in"):
         Choice("c", "a", wrong={"a": ""})
+
+
+def test_a_number_that_is_cut_short_gets_a_true_reason():
+    slope = Number("slope", 3659 / 1070.25)
+    assert "Round it to the nearest" in slope.check(3.41).reason
+    assert "three significant figures" in slope.check(3.4).reason
+    assert all(slope.check(value) for value in (3.42, 3.419, 3.418, 3659 / 1070))

@@ -122,3 +122,19 @@ def test_a_real_kernel_survives_and_shows_only_the_verdicts():
     nbclient.execute(notebook)
     shown = [[out.data["text/plain"] for out in cell.outputs] for cell in notebook.cells[1:]]
     assert shown == [[repr(cause)] for cause in bodies.values()]
+
+
+def test_a_slow_import_does_not_fail_a_right_answer(impatient, tmp_path, monkeypatch):
+    slow = "import time\nfor _ in range(12): time.sleep(0.06)\nfor _ in range(60_000): pass"
+    (tmp_path / "slow_package.py").write_text(slow)
+    monkeypatch.syspath_prepend(tmp_path)
+    body = "import slow_package\nreturn np.mean((lr.predict(theta, x) - y) ** 2) / 2"
+    assert lr.check(cost_with(body)).passed
+
+
+@pytest.mark.parametrize("broken", ["_busy_clock", "_spins"])
+def test_a_fault_in_the_guard_is_reported_as_ours(broken, monkeypatch):
+    monkeypatch.setattr(guard, broken, None)
+    result = lr.check(cost_with("return 1"))
+    assert (result.attempted, result.mistake) == (False, None)
+    assert "ours, not yours" in result.message

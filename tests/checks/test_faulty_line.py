@@ -1,0 +1,134 @@
+"""The check points at the learner's own line, and does no harm in looking for it."""
+
+import json
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+
+import linreg_lib as lr
+from linreg_lib.checks import Answer, Function, Result, find, respond
+from linreg_lib.checks.probes import line_and_examples
+from linreg_lib.checks.repair import search
+from tests.checks.answer_files import run_cell
+
+SLIP = """
+def destination(a, b, c):
+    θ = (c - b) / (b - a)
+    return (c + θ * b) / (1 - θ) if 1 < 2 else "<b>"
+"""
+
+
+def marked(result):
+    return result.line[slice(*result.span)]
+
+
+def test_the_part_is_marked_in_text_and_on_the_page_with_no_correction():
+    result = lr.check(run_cell(SLIP)["destination"])
+    assert result.line == 'return (c + θ * b) / (1 - θ) if 1 < 2 else "<b>"'
+    assert f"    {result.line}\n              ^\n" in result.message
+    assert "operator" in result.slip
+    page = result._repr_html_()
+    assert ">+</mark>" in page and "&lt;b&gt;" in page
+    assert "c - θ" not in result.message + page
+    assert "cannot tell" not in result.message
+    assert Result(**json.loads(json.dumps(asdict(result)))) == result
+
+
+def graded(name, source):
+    notebook, requests = run_cell(source), []
+
+    def ask(request):
+        requests.append(request[0])
+        reply = respond(json.loads(json.dumps(request)), notebook[name], notebook, [source])
+        return json.loads(json.dumps(reply))
+
+    return find(name).judge(Answer(ask), 5, grading=True), requests
+
+
+def test_a_grader_gets_the_line_only_where_no_cause_is_named():
+    assert marked(graded("destination", SLIP)[0]) == "+"
+    result, requests = graded("rate_limit", "def rate_limit(x): return 1 / np.mean(x**2)")
+    assert (result.mistake, result.line, set(requests)) == ("one_step", None, {"call"})
+    assert graded("best_slope", "best_slope = 3659/2*535.125")[0].mistake == "brackets"
+
+
+def test_a_teachers_exercise_needs_nothing_more():
+    def reference(theta, x, y):
+        return np.max(np.abs(theta[0] + theta[1] * x - y))
+
+    def worst(theta, x, y):
+        misses = lr.predict(theta, x) - y
+        return np.min(np.abs(misses))
+
+    assert marked(Function("worst", reference, line_and_examples).check(worst)) == "np.min"
+
+
+def test_a_wrong_earlier_exercise_gets_its_own_line():
+    notebook = run_cell("def predict(theta, x):\n    return theta[0] - theta[1] * x\n")
+    run_cell("def cost(t, x, y):\n    return np.mean((predict(t, x) - y) ** 2) / 2\n", notebook)
+    result = lr.check(notebook["cost"])
+    assert (result.mistake, marked(result)) == ("earlier_exercise", "-")
+
+
+def test_an_edit_that_only_makes_up_for_the_fault_is_not_shown():
+    def gradient_descent(x, y, theta, alpha, steps):
+        for _ in range(steps):
+            e = theta[0] + theta[1] * x - y
+            slopes = np.array([np.mean(e), np.mean(e * x)]) * len("ab")
+            theta = theta - alpha * slopes
+        return theta
+
+    assert lr.check(gradient_descent).line.startswith("slopes =")
+
+
+def test_edited_code_leaves_the_notebook_alone(capfd):
+    source = (
+        "log, table, calls = [], np.ones(3), 0\n"
+        "def fit_curve(x, y):\n"
+        "    global calls\n"
+        "    calls += 1\n"
+        "    log.append(len(x))\n"
+        "    print(table)\n"
+        "    rows = []\n"
+        "    for v in x:\n"
+        "        rows.append([v, v**3])\n"
+        "    return np.linalg.lstsq(np.array(rows) / table[0], np.sin(y))[0]\n"
+    )
+    notebook, made = run_cell(source), []
+
+    def ask(request):
+        made.append(request[0])
+        return respond(request, notebook["fit_curve"], notebook)
+
+    find("fit_curve").judge(Answer(ask))
+    assert made.count("rerun") > 5
+    assert len(notebook["log"]) == notebook["calls"] == made.count("call")
+    assert notebook["table"].tolist() == [1, 1, 1]
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_search_is_bounded_by_a_count(monkeypatch):
+    monkeypatch.setattr(search, "BUDGET", 100)
+    result = lr.check(run_cell(SLIP)["destination"])
+    assert (result.status, result.line) == ("wrong", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "cause", "part"),
+    [
+        ("partial_in_v", "15*3^2*2^2", "caret", "^"),
+        ("best_slope", "3659/2*535.125", "brackets", "2*535.125"),
+        ("cost_at_3", "144 + 64 + 20.25 / 2", "brackets", "144 + 64 + 20.25"),
+        ("four_row_limit", "2 / S + 18.9**2", "brackets", "S + 18.9**2"),
+        ("best_slope", "3659/535.125", "no_two", None),
+        ("best_slope", "3659 - 535.125", None, None),
+    ],
+)
+def test_a_number_typed_as_arithmetic(name, typed, cause, part):
+    for cell in (
+        f'{name} = {typed}\nr = lr.check("{name}", {name})',
+        f'r = lr.check("{name}", {typed})',
+    ):
+        result = run_cell(f"S = 1070.25\n{cell}")["r"]
+        assert (result.mistake, result.line and marked(result)) == (cause, part)
