@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -79,8 +79,8 @@ class Evidence:
     reference: Callable[..., Any]
     tolerance: float
     average: bool
-    caller: Caller
-    trials: list[Trial]
+    caller: Caller = Outcome
+    trials: list[Trial] = field(default_factory=list)
     subject: str = "result"
     worn_out: bool = False
     probes: Callable[[], Sequence[Probe]] = tuple  # every call that a right answer must pass
@@ -108,7 +108,9 @@ class Evidence:
         return Trial(probe, outcome, finished and self.same(outcome.value, probe.wanted))
 
     def accepts(self, probe: Probe, value: Plain) -> bool:
-        return self.same(value, probe.wanted) or not probe.is_fair()
+        """A variation allows more error, since a right method may be less exact at other scales."""
+        tolerance = self.tolerance * (10 if probe.weakness else 1)
+        return same(value, probe.wanted, tolerance) or not probe.is_fair()
 
     def experiment(self, trial: Trial, changes: dict[int, Plain]) -> Trial | None:
         """Repeat a call with some arguments changed, unless it is unfair or would take long."""

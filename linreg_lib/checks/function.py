@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -91,7 +91,17 @@ class Function(Exercise):
         return replace(result, line=raised[0]) if raised else result
 
     def _gather(self, caller: Caller, terms: Terms) -> Evidence:
-        rng = np.random.default_rng(terms.seed)
+        blank, tame = self._plan(terms.seed, terms.average)
+        evidence = replace(blank, caller=caller, trials=[])
+        # The tame calls show a mistake best, so the others are made only if they seem to show none.
+        if _try(evidence, tame, terms) and all(t.right for t in evidence.trials[: len(SIZES)]):
+            _try(evidence, evidence.probes()[len(tame) :], terms)
+        return evidence
+
+    @lru_cache(maxsize=64)  # noqa: B019 (exercises last as long as the process)
+    def _plan(self, seed: int, average: bool) -> tuple[Evidence, list[Probe]]:
+        """Return evidence with no calls made yet, and the exercise's own calls."""
+        rng = np.random.default_rng(seed)
         calls = [self._inputs(rng, m) for m in SIZES]
         per_example = [
             i
@@ -101,7 +111,7 @@ class Function(Exercise):
         if isinstance(plain(self.reference(*arguments(calls[0]))), bool | str):
             calls += [self._inputs(rng, m) for m in SIZES * 2]
         parameters = inspect.signature(self.reference).parameters
-        convention = {"average": terms.average} if "average" in parameters else {}
+        convention = {"average": average} if "average" in parameters else {}
         evidence = Evidence(
             names=list(parameters)[: len(calls[0])],
             per_example=per_example,
@@ -109,8 +119,6 @@ class Function(Exercise):
             reference=partial(self.reference, **convention),
             tolerance=self.tolerance,
             average=convention.get("average", True),
-            caller=caller,
-            trials=[],
         )
         tame = [
             evidence.probe(args, plain(evidence.reference(*arguments(args))))
@@ -126,10 +134,7 @@ class Function(Exercise):
             return [*tame, *Variations(evidence, calls)]
 
         evidence.probes = probes
-        # The tame calls show a mistake best, so the others are made only if they seem to show none.
-        if _try(evidence, tame, terms) and all(t.right for t in evidence.trials[: len(SIZES)]):
-            _try(evidence, probes()[len(tame) :], terms)
-        return evidence
+        return evidence, tame
 
     def _inputs(self, rng: np.random.Generator, m: int) -> list[Plain]:
         return [plain(arg) for arg in self.inputs(rng, m)]
@@ -186,7 +191,7 @@ def _try(evidence: Evidence, probes: Sequence[Probe], terms: Terms) -> bool:
     """Make some calls, and return whether it is worth making more."""
     for probe in probes:
         trial = evidence.run(probe)
-        if trial.right or probe.is_fair():
+        if trial.right or not probe.weakness or not evidence.accepts(probe, trial.outcome.value):
             evidence.trials.append(trial)
         enough = (3 if evidence.worn_out else math.inf) if terms.explain else 1
         outcome = trial.outcome

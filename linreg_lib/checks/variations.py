@@ -104,7 +104,7 @@ class Variations:
         # The same problem with y in other units, and then with more digits everywhere.
         units = [i for i in self.arrays + self.scalars if self._has_units_of_y(i)]
         yield self._scaled(other, units, LARGER), SCALED
-        small = self._scaled(other, units, SMALLER**2) or other
+        small = self._scaled(other, units, SMALLER / 8) or other
         yield self._with(small, self.arrays + self.scalars, _untidy), SCALED
         for i in self.counts:
             for args, value in ((other, 1), (one, one[i] + 1), (largest, 2 * one[i] + 9)):

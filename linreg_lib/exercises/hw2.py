@@ -78,12 +78,12 @@ def _rates_to_try(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
     x, y = examples(rng, m)
     x, y = (x - x.min() - 2, y - 20) if m == 7 else (x, y / 1000 if m == 12 else y)
     steps, limit = min(m - 1, 8), max_learning_rate(x)
-    shares = rng.choice([0.01, 0.03, 0.1, 0.3], 2, replace=False)
+    # The largest stable rate swings to and fro, so it is not the best.
+    shares = np.r_[rng.choice([0.01, 0.03, 0.1, 0.3], 2, replace=False), 0.995, 1.5]
     if m > 4:  # a close race, which only the right runs judge rightly
         grid = np.linspace(0.4, 0.98, 200)
         shares = grid[np.argmin(_final_costs(x, y, grid * limit, steps))] + [-0.004, 0, 0.004]
-    # The largest stable rate swings to and fro, so it is not the best.
-    rates = [float(f"{share * limit:.{3 + (m > 4)}g}") for share in (*shares, 0.995, 1.5)]
+    rates = [float(f"{share * limit:.{3 + (m > 4)}g}") for share in shares]
     return x, y, rng.permutation(rates), steps
 
 
