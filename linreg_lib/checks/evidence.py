@@ -108,8 +108,11 @@ class Evidence:
         return Trial(probe, outcome, finished and self.same(outcome.value, probe.wanted))
 
     def accepts(self, probe: Probe, value: Plain) -> bool:
-        """A variation allows more error, since a right method may be less exact at other scales."""
-        tolerance = self.tolerance * (10 if probe.weakness else 1)
+        """A small result is allowed more error, which a right method by nudging may need."""
+        small = (
+            probe.weakness and is_numeric(probe.wanted) and np.all(np.abs(flat(probe.wanted)) < 0.5)
+        )
+        tolerance = self.tolerance * (5 if small else 1)
         return same(value, probe.wanted, tolerance) or not probe.is_fair()
 
     def experiment(self, trial: Trial, changes: dict[int, Plain]) -> Trial | None:

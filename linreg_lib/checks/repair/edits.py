@@ -75,18 +75,24 @@ def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
         yield from expressions.names(source, node, atoms, indices)
         # The same thing is left out twice only from the like parts of a result.
         whole = isinstance(source.parents[node], ast.stmt | ast.Tuple | ast.List)
-        # A variable is mended where it is made, and a count of the examples needs no mending.
-        settled = (isinstance(node, ast.Name) and born.get(node.id)) or _is_count(source, node)
         for edit in expressions.additions(source, node, atoms):
             rule = whole and (edit.rule, type(source.parents[node]), type(node))
-            yield edit._replace(rule=rule, cost=edit.cost + 0.3 * bool(settled))
+            doubtful = _is_settled(source, node, edit.slip, bool(born.get(getattr(node, "id", ""))))
+            yield edit._replace(rule=rule, cost=edit.cost + 0.3 * doubtful)
         yield from statements.assignments(source, node, [atom for atom in atoms if atom in born])
         yield from statements.places(source, node)
 
 
-def _is_count(source: Source, node: ast.AST) -> bool:
-    made = source.parents[node]
-    return isinstance(made, ast.Assign) and bool(COUNT.fullmatch(source[made.value]))
+def _is_settled(source: Source, node: ast.AST, slip: str, is_variable: bool) -> bool:
+    """A variable is mended where it is made, an argument in its function, and m not at all."""
+    match source.parents[node]:
+        case ast.Assign(_, value) if COUNT.fullmatch(source[value]):
+            return True
+        case ast.Call(ast.Name()) if isinstance(node, ast.Name) and slip != "missing_call":
+            return True
+        case ast.Return() if slip == "missing_term":
+            return False
+    return is_variable
 
 
 def _is_aside(source: Source, node: ast.AST) -> bool:

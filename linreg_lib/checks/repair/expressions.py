@@ -61,8 +61,8 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
             for new in OPERATORS.get(old, "").split():
                 cost = COSTS.get((old, new), 1)
                 yield replaced("caret" if old == "^" else "operator", cost, span, new, (old, new))
-        case ast.UnaryOp(operand=operand):
-            yield trimmed("sign", 1, source.span(node), source.span(operand), "unary")
+        case ast.Attribute(operand, "T") | ast.UnaryOp(operand=operand):
+            yield trimmed("extra", 1, source.span(node), source.span(operand), type(node))
     if isinstance(node, ast.BinOp):
         left, right = source.sides(node)
         if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
@@ -71,6 +71,10 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
             yield _swapped(source, 1.5 if usual else 0.9, left, right, type(node.op))
         for kept, other in ((left, node.right), (right, node.left)):
             yield trimmed("extra", 0.9, source.span(node), kept, (type(node.op), source[other]))
+        if isinstance(node.op, ast.Div) and source[node.left] == "1":
+            yield replaced(
+                "operator", 1, (left[0], right[1]), f"{NUMPY}.linalg.inv({source[node.right]})"
+            )
         if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.Constant):
             power = f"({source[node.right]}) ** {source[node.left]}"
             yield replaced("operator", 1, source.span(node), power, "power")
@@ -213,7 +217,8 @@ def additions(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]
     ):
         yield from (wrapped("count", 1.7, span, f"({{}} {sign} 1)") for sign in "+-")
         return
-    for name in FORGOTTEN:
+    matrices = "@" in source.text or "dot" in source.text
+    for name in FORGOTTEN + ["transpose", "linalg.inv"] * matrices:
         # Nothing else does what these do, so they seldom make up for another fault.
         cost = 2.3 if name in ("negative", "array") else 1.7
         yield wrapped("missing_call", cost, span, f"{NUMPY}.{name}({{}})")

@@ -12,7 +12,6 @@ SEARCH_FAULTS = (ArithmeticError, LookupError, RecursionError, SyntaxError, Type
 SLIPS = {
     "operator": "An operator in the marked part is not the one that you need, or is missing.",
     "caret": "In Python, the marked `^` does not raise to a power.",
-    "sign": "Check the marked sign.",
     "order": "Things are in the wrong order in the marked part.",
     "extra": "The marked part does not belong.",
     "brackets": "Check the brackets in the marked part: Python groups it in another way.",

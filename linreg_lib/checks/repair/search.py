@@ -25,7 +25,7 @@ GIVE_UP_SECONDS = 15
 
 BATCH, LEADS = 120, 6
 ADDS = 1.6  # an edit that costs more than this adds something
-CLOSE = 0.25  # edits whose costs differ by less are as likely as each other
+CLOSE = 0.15  # edits whose costs differ by less are as likely as each other
 BETWEEN = "\n\n# next\n\n"
 
 
@@ -80,15 +80,15 @@ class Search:
             if mends := self._mends(tried):
                 return self._choose(mends)
         leads = self._leads(tried, as_it_is)
-        for tier in tiers:
-            for lead in leads if self.work < BUDGET else ():
-                pairs = {both: edit for edit in tier if (both := lead[0].edit.plus(edit))}
-                if mends := self._mends(self._try(list(pairs), lead[0].passed)):
-                    halves = [t.edit for t in lead], [pairs[both] for both in mends]
-                    for half in sorted(halves, key=lambda half: half[0].cost):
-                        if pointer := self._choose(half, more=True):
-                            return pointer
-                    return None
+        rounds = [(tier, lead) for tier in tiers for lead in leads]
+        for tier, lead in sorted(rounds, key=lambda pair: pair[1] is not leads[0]):
+            if self.work > BUDGET:
+                break
+            pairs = {both: edit for edit in tier if (both := lead[0].edit.plus(edit))}
+            if mends := self._mends(self._try(list(pairs), lead[0].passed)):
+                halves = [each.edit for each in lead], [pairs[both] for both in mends]
+                ordered = sorted(halves, key=lambda half: half[0].cost)
+                return next(filter(None, (self._choose(h, more=True) for h in ordered)), None)
         return self._only_suspect(tried, as_it_is)
 
     @cached_property
@@ -96,6 +96,13 @@ class Search:
         """Every call that a right answer must pass, those known to catch this one first."""
         known = [self.first.probe, *(trial.probe for trial in self.evidence.failures[:3])]
         return list(dict.fromkeys([*known, *self.evidence.probes()]))
+
+    @cached_property
+    def one_step_out(self) -> list[Plain]:
+        """The right results of the first call with a count, such as `steps`, one too high."""
+        args = self.first.args
+        counts = [i for i, arg in enumerate(args) if type(arg) is int]
+        return [self.evidence.expect([*args[:i], args[i] + 1, *args[i + 1 :]]) for i in counts]
 
     def _try(self, candidates: Sequence[Edit], start: int = 0) -> list[Tried]:
         """Take edits through the calls, beginning with one, and note where each drops out."""
@@ -149,9 +156,9 @@ class Search:
         raised = {
             n for n, line in enumerate(source.lines) if line.strip() == self.first.outcome.line
         }
-        # A factor that was left out is missed where the result is finished, after any loop.
+        # What was left out is missed where the result is finished, after any loop.
         last = max(source.rows(edit.marks[0] for edit in rivals))
-        scaled = all(edit.slip == "missing_factor" for edit in rivals)
+        scaled = all(edit.slip in ("missing_factor", "missing_term") for edit in rivals)
         at_end = scaled and not source.lines[last].startswith(" " * 5)
         for wanted in (rows, raised, {last} if at_end else set()):
             for edit in rivals:
@@ -174,6 +181,8 @@ class Search:
         """Return a rank and a distance, both lower for a result that is nearer to being right."""
         if tried.passed:
             return -tried.passed - 2, 1
+        if any(self.evidence.same(tried.value, near) for near in self.one_step_out):
+            return -2, 1
         if (pairs := self._beside_truth(tried.value)) is None:
             return 2, 1
         wrong = [pair for pair in pairs if not _is(*pair)]
