@@ -169,6 +169,7 @@ EXERCISES = [
         "one_update",
         partial(reference, steps=1),
         lambda rng, m: inputs(rng, m)[:4],
+        cases=[case[:4] for case in CASES],
         where="lesson 5, “Update both at once”",
         parts=("the intercept θ₀", "the slope θ₁"),
         forbidden=("gradient_descent",),
