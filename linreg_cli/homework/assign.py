@@ -11,7 +11,7 @@ from linreg_lib.checks import Function
 from linreg_lib.checks.values import plain, show
 
 from .editions.assignment import Question, load
-from .editions.key import Keyed
+from .editions.kinds import EitherWay, Keyed
 from .editions.verify import verify
 from .storage import show_mark, write
 from .submissions.notebook import Cell, Ungradable, read_cells
@@ -47,10 +47,11 @@ def _key(question: Question) -> str:
     if not isinstance(question.exercise, Keyed):
         return ""
     exercise = question.exercise.for_id("")
+    exercise = exercise.likelier if isinstance(exercise, EitherWay) else exercise
     if not isinstance(exercise, Function):
         return ": your solution is the key"
-    args = plain(list(exercise.inputs(np.random.default_rng(0), 3)))
-    return f": your solution is the key, on calls like {question.variable}({show(args)[1:-1]})"
+    args = ", ".join(show(plain(arg)) for arg in exercise.inputs(np.random.default_rng(0), 3))
+    return f": your solution is the key, on calls like {question.variable}({args})"
 
 
 def _is_untouched(path: Path) -> bool:

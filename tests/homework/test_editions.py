@@ -233,6 +233,36 @@ NEW = {
         "def new(x, y, cap):\n    return np.mean([min(abs(e), cap) for e in x - y])",
         "def new(x, y, cap):\n    return np.mean(abs(x - y))",
     ),
+    "a column that could be a number": (
+        function("new(estimate, y)", "return np.mean(np.abs(estimate - y))"),
+        "def new(h, y):\n    return sum(abs(h - y)) / len(h)",
+        "def new(h, y):\n    return abs(np.mean(h - y))",
+    ),
+    "a number that would cancel": (
+        function("new(x, y, weight)", "return np.sum(weight * x * y) / np.sum(weight * x * x)"),
+        "def new(x, y, w):\n    return (w * x) @ y / ((w * x) @ x)",
+        "def new(x, y, w):\n    return x @ y / (x @ x)",
+    ),
+    "a slope called theta": (
+        function("new(theta, x, y)", "return np.mean((theta * x - y) ** 2) / 2"),
+        "def new(t, x, y):\n    return lr.cost((0, t), x, y)",
+        "def new(t, x, y):\n    return lr.cost((t, 0), x, y)",
+    ),
+    "a slope called w": (
+        function("new(x, w, b)", "return w * x + b"),
+        "def new(x, w, b):\n    return [w * value + b for value in x]",
+        "def new(x, w, b):\n    return b * x + w",
+    ),
+    "a power": (
+        function("new(x, y, p)", "return np.sum(x**p * y) / np.sum(x ** (2 * p))"),
+        "def new(x, y, p):\n    return lr.fit_slope(x**p, y)",
+        "def new(x, y, p):\n    return lr.fit_slope(x * p, y)",
+    ),
+    "a matrix": (
+        function("new(X, y)", "return np.linalg.solve(X.T @ X, X.T @ y)"),
+        "def new(X, y):\n    return np.linalg.lstsq(X, y)[0]",
+        "def new(X, y):\n    return X.T @ y",
+    ),
     "only numbers": (
         function("new(a, b)", "return np.hypot(a, b)"),
         "def new(a, b):\n    import math\n    return math.sqrt(a * a + b * b)",

@@ -19,7 +19,8 @@ from ..submissions.notebook import Cell, read_cells
 from . import code
 from .datafiles import data_files
 from .declarations import SEE_GUIDE, read_test
-from .key import Keyed, exercise_for
+from .key import exercise_for
+from .kinds import Keyed
 from .outline import Item, Part, outline
 from .release import Json, learner_copy, mark_later
 from .solution import BrokenSolution, Solution

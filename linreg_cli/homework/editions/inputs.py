@@ -16,7 +16,7 @@ import numpy as np
 
 from linreg_lib.checks.calling import arguments
 from linreg_lib.checks.probes import line_and_examples
-from linreg_lib.checks.values import flat, is_numeric, leaves, plain
+from linreg_lib.checks.values import flat, is_numeric, leaves, plain, same
 
 Inputs: TypeAlias = Callable[[np.random.Generator, int], Sequence[Any]]
 Kind: TypeAlias = Callable[[np.random.Generator, int, Sequence[Any]], Any]
@@ -35,19 +35,36 @@ def _one_of(*values: Any) -> Kind:
     return lambda rng, m, _: values[rng.integers(len(values))]
 
 
-_LINE: Kind = lambda rng, m, drawn: drawn[0]  # noqa: E731
-_X: Kind = lambda rng, m, drawn: drawn[1]  # noqa: E731
-_Y: Kind = lambda rng, m, drawn: drawn[2]  # noqa: E731
-_COLUMN: Kind = lambda rng, m, _: rng.choice(np.arange(1, 40 + m) / 2, m, replace=False)  # noqa: E731
-_SIGNED: Kind = lambda rng, m, drawn: _COLUMN(rng, m, drawn) * np.resize([1, -1], m)  # noqa: E731
+def _drawn(part: int) -> Kind:
+    return lambda rng, m, drawn: drawn[part]
+
+
+def _column(*signs: int) -> Kind:
+    return lambda rng, m, _: (rng.choice(40 + m, m, replace=False) + 1) / np.resize(signs, m) / 2
+
+
+def _matrix(width: int) -> Kind:
+    def draw(rng: np.random.Generator, m: int, drawn: Sequence[Any]) -> Any:
+        features = [_COLUMN(rng, m, drawn) for _ in range(width - 2)]
+        return np.column_stack([np.ones(m), drawn[1], *features])[:, -width:]
+
+    return draw
+
+
+_LINE, _X, _Y = map(_drawn, range(3))
+_COLUMN, _SIGNED = _column(1), _column(1, -1)
 _NUMBER, _WHOLE = _one_of(*np.arange(1.5, 9, 0.75).tolist()), _one_of(1, 2, 3, 4)
+_RATES = _one_of(0.001, 0.002, 0.005, 0.01), _one_of(0.005, 0.01, 0.02, 0.03, 0.05, 0.1)
 
 _BY_NAME: dict[str, tuple[Kind, ...]] = {
     r"thetas?|params|parameters|coef\w*|\w*line": (_LINE, _NUMBER, *map(_vector, range(3, 7))),
-    r"xs?|x_(train|test|val\w*)": (_X, _NUMBER),
-    r"ys?|y_(train|test|val\w*|true)": (_Y, _NUMBER),
+    r"xs?|x_(train|test|val\w*)": (_X,),
+    r"ys?|y_(train|test|val\w*|true)": (_Y,),
+    r"X|X_\w+|design\w*": (_matrix(2),),
+    r"theta_?\d|bias|slope|intercept": (_NUMBER,),
+    r"p|power|exponent": (_one_of(0.5, 1.5, 2.0, 2.5, 3.0),),
     r"errors|residuals|e": (_SIGNED,),
-    r"alpha|\w*rate|lr|tol\w*|eps\w*": (_one_of(0.001, 0.002, 0.005, 0.01),),
+    r"alpha|\w*rate|lr|tol\w*|eps\w*": _RATES,
     r"\w*steps|\w*iterations|epochs|folds|degree|[ijkmn]|(n|num)_\w+": (_WHOLE,),
     r"[whz]|y_?(hat|pred\w*)|predict\w*|actual|observed|fitted|data|\w*[^sui]s": (_COLUMN, _NUMBER),
 }
@@ -91,22 +108,47 @@ def straddling(function: Callable[..., Any], inputs: Inputs, numbers: set[float]
     return [args for args in found if answer(function, args) is not None]
 
 
-def guesses(function: Callable[..., Any], example: tuple[Any, Any] | None) -> Iterator[Inputs]:
-    """Yield ways to call a function, the likeliest first."""
+def guesses(
+    function: Callable[..., Any], example: tuple[Any, Any] | None, *, columns: bool = False
+) -> Iterator[Inputs]:
+    """Yield ways to call a function, the likeliest first.
+
+    A parameter about which nothing is known is taken for a number, or with `columns` for a column.
+    """
     signature = inspect.signature(function)
     given = signature.bind_partial(*example[0], **example[1]).arguments if example else {}
     wanted = [p for p in signature.parameters.values() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    is_wb = {"w", "b"} <= signature.parameters.keys()  # a slope and an intercept, not weights
     kinds = [
-        _kinds(parameter, given.get(parameter.name, parameter.default)) for parameter in wanted
+        _kinds(
+            p, given.get(p.name, p.default), "slope" if is_wb and p.name in ("w", "b") else p.name
+        )
+        for p in wanted
     ]
-    if not any(kinds):  # with nothing to go on, a function that sums up columns takes columns
-        columns = partial(_draw, [_COLUMN] * len(kinds))
-        value = answer(function, columns(np.random.default_rng(0), 12))
-        if value is not None and len(list(leaves(value))) < 12:
-            yield columns
-    options = [found or (_NUMBER, _COLUMN, _WHOLE, _LINE) for found in kinds]
+    if columns and all(kinds):
+        return
+    if not any(kinds) and not columns:  # a function that sums up columns takes columns
+        value = answer(function, _draw([_COLUMN] * len(kinds), np.random.default_rng(0), 12))
+        columns = value is not None and len(list(leaves(value))) < 12
+    unknown = (_COLUMN, _NUMBER) if columns else (_NUMBER, _COLUMN)
+    options = [found or (*unknown, _WHOLE, _LINE) for found in kinds]
     for choice in itertools.islice(itertools.product(*options), _MOST_GUESSES):
         yield partial(_draw, choice)
+    yield partial(_draw, [_NUMBER if k[0] in (_X, _Y) else k[0] for k in options])
+
+
+def uses_everything(function: Callable[..., Any], inputs: Inputs) -> bool:
+    """Return whether each argument bears on the answer. One weight for all would cancel, say."""
+    calls = [inputs(np.random.default_rng(seed), 7) for seed in range(8)]
+    return all(
+        any(
+            not same(
+                answer(function, [*one[:i], other[i], *one[i + 1 :]]), answer(function, one), 1e-9
+            )
+            for one, other in itertools.pairwise(calls)
+        )
+        for i in range(len(calls[0]))
+    )
 
 
 def works(function: Callable[..., Any], inputs: Inputs) -> bool:
@@ -123,11 +165,11 @@ def _draw(kinds: Sequence[Kind], rng: np.random.Generator, m: int) -> list[Any]:
     return [kind(rng, m, drawn) for kind in kinds]
 
 
-def _kinds(parameter: inspect.Parameter, example: Any) -> tuple[Kind, ...]:
-    named = next((k for name, k in _BY_NAME.items() if re.fullmatch(name, parameter.name)), ())
+def _kinds(parameter: inspect.Parameter, example: Any, name: str) -> tuple[Kind, ...]:
+    named = next((k for pattern, k in _BY_NAME.items() if re.fullmatch(pattern, name)), ())
     columns = tuple(kind for kind in named if kind in (_X, _Y, _SIGNED)) or (_COLUMN,)
     if parameter.annotation in (int, float):
-        return (_WHOLE,) if parameter.annotation is int else (*named[len(named) > 1 :][:1], _NUMBER)
+        return (_WHOLE,) if parameter.annotation is int else named * (named == _RATES) or (_NUMBER,)
     if re.search("(?i)array|list", str(parameter.annotation)) and not named:
         return columns
     value = None if example is parameter.empty else plain(example)
@@ -140,6 +182,8 @@ def _kinds(parameter: inspect.Parameter, example: Any) -> tuple[Kind, ...]:
         return (
             _one_of(*(float(f"{value * share or share:.3g}") for share in (0.5, 0.8, 1, 1.25))),
         )
+    if np.ndim(example) == 2:
+        return (_matrix(np.shape(example)[1]),)
     if isinstance(value, list):
         return (_vector(len(value)),) if _LINE in named or len(value) < 3 else columns
     return named

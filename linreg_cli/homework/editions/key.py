@@ -5,64 +5,26 @@ named mistakes and its self-check. Otherwise an exercise is made from the soluti
 """
 
 import ast
-import inspect
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from linreg_lib.checks import Answer, Choice, Exercise, Function, Number, Personal, Result, respond
-from linreg_lib.checks.exercise import Terms
-from linreg_lib.checks.personal import NO_ID, on_sample
+from linreg_lib.checks import Answer, Choice, Exercise, Function, Number, Personal, respond
+from linreg_lib.checks.personal import on_sample
 from linreg_lib.checks.values import DOTS, flat, is_numeric, leaves, plain, show
-from linreg_lib.samples import ID_VARIABLE, tidy_id
 from linreg_lib.support.bundled import NOTEBOOKS
 
 from . import code, inputs
+from .functions import function_exercise
+from .kinds import Keyed, Word
 from .solution import BrokenSolution, Solution
 
 _TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(10)]
 _OPTION = re.compile(r"(?m)^[-*+ ]*\(?[A-Ha-h][.)].*")
-
-
-@dataclass(frozen=True, eq=False)
-class Keyed(Exercise):
-    """An exercise made from a solution. `for_id` gives the one that a student is held to."""
-
-    for_id: Callable[[str], Exercise]
-    is_personal: bool
-
-    @property
-    def is_choice(self) -> bool:
-        return isinstance(self.for_id(""), Choice | Word)
-
-    def _judge(self, answer: Answer, terms: Terms) -> Result:
-        student_id = answer.read_id() if self.is_personal else ""
-        if self.is_personal and not student_id:
-            return self.not_attempted(NO_ID)
-        # A teacher's own code may draw on the id just as it was typed, capitals and all.
-        typed = answer.ask(["value", ID_VARIABLE]) if student_id else ""
-        result = self.for_id(typed if tidy_id(typed) else student_id)._judge(answer, terms)
-        return replace(result, where=self.where) if result.status == "wrong" else result
-
-
-@dataclass(frozen=True, eq=False)
-class Word(Exercise):
-    """An answer that is a word or two, or True or False."""
-
-    answer: object
-
-    def _judge(self, answer: Answer, terms: Terms) -> Result:
-        value = answer.value()
-        if DOTS in leaves(value) or value in ("", "..."):
-            return self.not_attempted()
-        if _tidy(value) == _tidy(self.answer):
-            return self.right()
-        return self.wrong(None, f"The answer is not {show(value)}.")
 
 
 def exercise_for(
@@ -88,7 +50,7 @@ def exercise_for(
         raise ValueError(f"It has no solution to {name}. Is this the student's copy?")
     if stock and _agrees(stock, solution, runs, text, average):
         return stock
-    if isinstance(stock, Personal) and not any(isinstance(n, ast.Call) for n in _nodes(solution)):
+    if isinstance(stock, Personal) and not any(isinstance(n, ast.Call) for n in solution.nodes):
         raise ValueError(
             f"The solution to {name} is typed in, but each student has a sample of their own. "
             "Work it out from the data, in code."
@@ -98,7 +60,9 @@ def exercise_for(
     def for_id(typed: str) -> Exercise:
         value = solution.run(typed)[solution.variable]
         if callable(value):
-            return _function(name, value, stock, solution, _example(solution, everything, own_id))
+            return function_exercise(
+                name, value, stock, solution, _example(solution, everything, own_id)
+            )
         return _value(name, plain(value), solution, text, typed)
 
     for typed in ids[:1] if callable(value) else ids:
@@ -116,7 +80,7 @@ def _agrees(
     for seed, names in enumerate(runs.values()):
         value = names[solution.variable]
         if isinstance(stock, Function) and not seed:
-            wider = inputs.straddling(stock.reference, stock.inputs, _numbers(solution))
+            wider = inputs.straddling(stock.reference, stock.inputs, solution.numbers)
             stock = replace(stock, cases=[*stock.cases, *wider])
         answer = Answer(partial(respond, answer=value, names=names))
         if not stock.judge(answer, seed, average=average, explain=False):
@@ -147,33 +111,6 @@ def _value(name: str, value: Any, solution: Solution, text: str, typed: str) -> 
     return on_sample(name, value, practice, [])
 
 
-def _function(
-    name: str, function: Any, stock: Exercise | None, solution: Solution, example: Any
-) -> Function:
-    ways = inputs.guesses(function, example)
-    cases: list[Any] = []
-    forbidden = [name]
-    if isinstance(stock, Function):
-        forbidden = forbidden if stock.forbidden is None else list(stock.forbidden)
-        if _parameters(function) == _parameters(stock.reference):
-            ways = iter([stock.inputs, *ways])
-            cases = [args for args in stock.cases if inputs.answer(function, args) is not None]
-    for way in ways:
-        if inputs.works(function, way):
-            draw = inputs.suitable(function, way)
-            cases += inputs.straddling(function, draw, _numbers(solution))
-            calls = [*cases, *(draw(np.random.default_rng(m), 3 + m % 9) for m in range(24))]
-            if len({repr(inputs.answer(function, args)) for args in calls}) > 1:
-                used = {node.attr for node in _nodes(solution) if isinstance(node, ast.Attribute)}
-                allowed = [word for word in forbidden if word not in used]
-                return Function(name, function, draw, cases=cases, forbidden=allowed)
-    raise solution.broken(
-        "",
-        "could not be tried: it fails, returns no numbers or always returns the same. To show "
-        f"what its arguments are like, call it once in the notebook, as in `{name}(x, y)`",
-    )
-
-
 def _example(solution: Solution, everything: list[ast.stmt], own_id: str) -> Any:
     call = solution.example_call(everything)
     try:
@@ -182,27 +119,9 @@ def _example(solution: Solution, everything: list[ast.stmt], own_id: str) -> Any
         return None
 
 
-def _parameters(function: Callable[..., Any]) -> list[str]:
-    return [p.name for p in inspect.signature(function).parameters.values() if p.default is p.empty]
-
-
-def _nodes(solution: Solution) -> list[ast.AST]:
-    return [node for step in solution.steps for node in ast.walk(step)]
-
-
-def _numbers(solution: Solution) -> set[float]:
-    constants = [node.value for node in _nodes(solution) if isinstance(node, ast.Constant)]
-    return {float(value) for value in constants if isinstance(value, int | float)}
-
-
 @cache
 def _published() -> str:
     """Return the text of the course's own lessons and handouts."""
     paths = [*NOTEBOOKS.glob("homework/*.ipynb"), *NOTEBOOKS.glob("*.ipynb")]
     cells = [cell for path in paths for cell in json.loads(path.read_bytes())["cells"]]
     return "\n".join("".join(cell["source"]) for cell in cells)
-
-
-def _tidy(value: Any) -> list[str]:
-    items = leaves(value.get("items", value) if isinstance(value, dict) else value)
-    return [" ".join(str(item).casefold().split()).rstrip(".") for item in items]

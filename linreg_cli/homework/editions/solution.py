@@ -52,6 +52,16 @@ class Solution:
     def is_personal(self) -> bool:
         return any(ID_VARIABLE in code.read(step) for step in self.steps)
 
+    @property
+    def nodes(self) -> list[ast.AST]:
+        return [node for step in self.steps for node in ast.walk(step)]
+
+    @property
+    def numbers(self) -> set[float]:
+        """The numbers that are written in it."""
+        constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
+        return {float(value) for value in constants if isinstance(value, int | float)}
+
     def example_call(self, everything: list[ast.stmt]) -> "Solution | None":
         """Return the code behind the arguments, if the notebook calls the answer anywhere."""
         for place, statement in enumerate(everything):
