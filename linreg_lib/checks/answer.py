@@ -21,21 +21,22 @@ def respond(
     """Meet a request, beside the notebook's variables and the code that it has run so far."""
     what, name, *rest = request
     subject = names.get(name) if name else answer
-    match what:
-        case "call":
-            return vars(call(subject, *rest))
-        case "sources":
-            return Program(subject).sources()
-        case "rerun":
-            return rerun(subject, *rest)
-        case "typed":
-            return list(islice(typed(name, cells), 3))
-        case "evaluate":
-            return [evaluate(statement, names) for statement in rest[0]]
+    if what == "call":
+        return vars(call(subject, *rest))
     try:
+        match what:
+            case "sources":
+                return Program(subject).sources()
+            case "rerun":
+                return rerun(subject, *rest)
+            case "typed":
+                return list(islice(typed(name, cells), 3))
+            case "evaluate":
+                return [evaluate(statement, names) for statement in rest[0]]
         return plain(subject)
     except Exception as error:  # reading a generator, for one, runs the learner's code
-        return {"type": f"{type(subject).__name__}, which stops with {type(error).__name__}"}
+        failed = {"type": f"{type(subject).__name__}, which stops with {type(error).__name__}"}
+        return failed if what == "value" else []
 
 
 @dataclass

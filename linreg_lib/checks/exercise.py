@@ -61,7 +61,7 @@ class Exercise(ABC):
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
         """Judge an answer that lives in this process."""
-        frames = (frame for frame, _ in traceback.walk_stack(None))
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
         asker = next((f for f in frames if is_learners(f.f_code.co_filename)), sys._getframe())
         notebook = vars(sys.modules["__main__"])
         names = getattr(answer, "__globals__", None) or notebook | asker.f_globals

@@ -8,7 +8,7 @@ from typing import Any
 from ..samples import ID_VARIABLE
 from ..support.bundled import NOTEBOOKS
 from .choice import Choice
-from .function import Function
+from .number import Number
 from .registry import exercises
 
 RUN_ABOVE = "run the cells above first (Run ▸ Run All Above Selected Cell), then this one again."
@@ -34,7 +34,7 @@ def remedy(code: str, cell_id: str | None, error: BaseException | None, homework
         return f"Python has not met `{unknown}` yet, so check its spelling, or {RUN_ABOVE}"
     if isinstance(error, IndentationError):
         return "Line up the marked line with its neighbours: a block goes four spaces further in."
-    if isinstance(error, SyntaxError) and isinstance(exercise, Function):
+    if isinstance(error, SyntaxError) and not isinstance(exercise, Number):
         return "Python cannot read the marked line: check its brackets, its `*` signs and its `:`."
     if isinstance(error, SyntaxError):
         return "Type only numbers and `+ - * / **`, with no units, and close every bracket."

@@ -26,7 +26,7 @@ MANY_LINES, BUSY_SECONDS = 50_000, 2.0
 MANY_PAUSES, SLOW_SECONDS = 6, 10.0
 MOST_BYTES = 200_000_000
 PAUSE = 0.02
-EDITED_SECONDS = 0.25
+EDITED_SECONDS, CALLS_A_LINE = 0.25, 30
 
 # In a browser there is one thread, and no clock for it.
 _busy_clock = getattr(time, "thread_time", time.monotonic)
@@ -111,6 +111,10 @@ class Guard:
             self._importing = time.monotonic(), _busy_clock()
             return self._on_import
         self.calls += 1
+        if self.calls > CALLS_A_LINE * self._most_lines and not self.stopped:
+            self.stopped = True  # an edit may set a package's own code looping
+            self._survive_raising(frame)
+            raise Stopped
         if is_learners(code.co_filename):
             self.learners[code] = None
             if _spins(code):

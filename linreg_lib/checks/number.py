@@ -48,11 +48,11 @@ class Number(Exercise):
             return self.right()
         known = (Cause(m.name, m.reason) for m in self.mistakes if self._matches(given, m.gives))
         with np.errstate(all="ignore"):
-            cause = next(known, None) or self._diagnose(given)
+            cause = (listed := next(known, None)) or self._diagnose(given)
         if terms.explain and not (terms.grading and cause.name):
             with suppress(*SEARCH_FAULTS):
                 if slip := typing_slip(answer, self.name, value, self._is_right):
-                    return slip[1].added_to(self.wrong_because(slip[0]))
+                    return slip[1].added_to(self.wrong_because(listed or slip[0]))
         return self.wrong_because(cause)
 
     def _margins(self, target: Any) -> Array:

@@ -57,6 +57,7 @@ class Result:
         if self.line and self.span:
             line = f"{self.line}\n{' ' * self.span[0]}{'^' * (self.span[1] - self.span[0])}"
         line, example = (indent(code, "    ") for code in (line, self.example))
+        example = f"For example:\n{example}" if line and example else example
         parts = [self._heading(), self.reason, self.slip, line, example, self._pointer()]
         return "\n".join(filter(None, parts))
 

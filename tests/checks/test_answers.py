@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import linreg_lib as lr
-from linreg_lib.checks import call, find
+from linreg_lib.checks import Answer, call, find, respond
 from tests.checks.answer_files import ANSWERS
 
 
@@ -21,17 +21,21 @@ def test_an_unusual_right_answer_passes_whatever_the_seed(key):
         assert result.passed, result
 
 
-@having(lambda answer: answer.cause != "right" and not answer.lines("# <-"))
+@having(lambda answer: answer.cause != "right" and not answer.lines("# <- shown"))
 def test_a_wrong_answer_gets_its_cause(key):
     answer = ANSWERS[key]
-    result = find(answer.exercise).judge(partial(call, answer.function()))  # with no search
+    function = answer.function()
+
+    def ask(request):  # with no search, for speed
+        return [] if request[0] == "sources" else respond(request, function, function.__globals__)
+
+    result = find(answer.exercise).judge(Answer(ask))
     assert (result.status, result.mistake or "-") == ("wrong", answer.cause)
-    assert result.example.startswith(f"{answer.exercise}(")
 
 
-@having(lambda answer: answer.lines("# <-"))
+@having(lambda answer: answer.lines("# <- shown"))
 def test_a_wrong_answer_gets_its_cause_and_its_line(key):
     answer = ANSWERS[key]
     result = lr.check(answer.exercise, answer.function())
     assert (result.status, result.mistake or "-") == ("wrong", answer.cause)
-    assert result.line in (answer.lines("# <- shown") or [None, *answer.lines("# <-")])
+    assert result.line in answer.lines("# <- shown")

@@ -121,6 +121,7 @@ def test_the_search_is_bounded_by_a_count(monkeypatch):
         ("best_slope", "3659/2*535.125", "brackets", "2*535.125"),
         ("cost_at_3", "144 + 64 + 20.25 / 2", "brackets", "144 + 64 + 20.25"),
         ("four_row_limit", "2 / S + 18.9**2", "brackets", "S + 18.9**2"),
+        ("height_at_40", "(19 + 0.125) * 40", "added_first", "(19 + 0.125)"),
         ("best_slope", "3659/535.125", "no_two", None),
         ("best_slope", "3659 - 535.125", None, None),
     ],
@@ -132,3 +133,18 @@ def test_a_number_typed_as_arithmetic(name, typed, cause, part):
     ):
         result = run_cell(f"S = 1070.25\n{cell}")["r"]
         assert (result.mistake, result.line and marked(result)) == (cause, part)
+
+
+@pytest.mark.parametrize(
+    "version",
+    [
+        "def f(x): return np.c_ @ x",
+        "def f(x):\n a = []\n a.append(a)\n a.append(a)\n return np.argmax(a)",
+        "def f(x):\n n = 3\n while x[0]: n = n * n",
+        "def f(x):\n while True: pass",
+    ],
+)
+def test_an_edit_that_would_never_finish_is_stopped(version):
+    function = run_cell("def f(x): return np.sum(x)")["f"]
+    [[value, _, _]] = respond(["rerun", "", [[version]], [[1.0, 2.0]], 300], function, {})
+    assert value == {"type": "error"}

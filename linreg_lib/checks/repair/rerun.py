@@ -59,11 +59,12 @@ class Program:
     def build(self, texts: Sequence[str], names: dict[str, Any]) -> Any:
         """Make the functions again from other texts, to live among `names`."""
         made = {
-            old: FunctionType(_compiled(text), names, old.__name__, old.__defaults__)
+            old: FunctionType(_compiled(text), names, old.__name__)
             for old, text in zip(self.texts, texts, strict=True)
         }
         for old, new in made.items():
-            new.__kwdefaults__ = old.__kwdefaults__
+            new.__defaults__ = old.__defaults__ and copy.deepcopy(old.__defaults__)
+            new.__kwdefaults__ = old.__kwdefaults__ and copy.deepcopy(old.__kwdefaults__)
         names |= {k: made[v] for k, v in self.variables.items() if _is_among(v, made)}
         return next(iter(made.values()))
 

@@ -23,6 +23,7 @@ BUDGET = 420_000
 GIVE_UP_SECONDS = 15
 """Only code that sleeps or draws takes this long to use the budget."""
 
+MOST_NODES = 1000  # about 60 lines
 BATCH, LEADS = 120, 6
 ADDS = 1.6  # an edit that costs more than this adds something
 CLOSE = 0.15  # edits whose costs differ by less are as likely as each other
@@ -45,6 +46,8 @@ def faulty_line(
     if not functions:
         return None
     source = Source(BETWEEN.join(text for _, text in functions) + "\n")
+    if len(source.parents) > MOST_NODES:
+        return None
     search = Search(source, evidence, lambda *request: answer.ask(["rerun", name, *request]))
     spared = [
         source.span(body)
