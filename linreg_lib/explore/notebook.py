@@ -27,16 +27,13 @@ def show(
 ) -> None:
     """Display the still and, if a notebook is listening, a widget, which must hide `.lr-still`."""
     still = {"text/html": f'<div class="lr-still">{html}{STYLE}</div>', "text/plain": text}
-    _output(still | {"image/png": png[0]} if png else still, {"image/png": png[1]} if png else {})
+    picture, metadata = ({"image/png": png[0]}, {"image/png": png[1]}) if png else ({}, {})
+    display(still | picture, metadata=metadata, raw=True)
     if kernel := getattr(get_ipython(), "kernel", None):
         widget = make()
         _replace_earlier_run(kernel.get_parent(), widget)
         view, metadata = widget._repr_mimebundle_() or ({}, {})  # Colab needs the metadata
-        _output(view | {"text/plain": ""}, metadata)
-
-
-def _output(data: dict[str, Any], metadata: dict[str, Any]) -> None:
-    display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+        display(view | {"text/plain": ""}, metadata=metadata, raw=True)
 
 
 def _replace_earlier_run(request: dict[str, dict[str, str]], widget: AnyWidget) -> None:

@@ -10,6 +10,7 @@ from traitlets import Dict
 from ..figures import layout, svg
 from ..figures.labels import place_labels
 from ..figures.layout import Frame
+from ..figures.scene import COLOURS
 from ..figures.words import number
 from .controls import Control
 from .view import Pane, Values, View
@@ -32,6 +33,7 @@ class Widget(AnyWidget):
     opening = Dict().tag(sync=True)
     _esm = Path(__file__).with_name("explorer.js").read_text(encoding="utf-8")
     _css = svg.STYLE + Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
+    _css += "".join(f".lr-explorer .lr-{name} {{ color: var(--{name}) }}" for name in COLOURS)
 
     def __init__(
         self, about: str, draw: Callable[..., View], controls: dict[str, Control], values: Values

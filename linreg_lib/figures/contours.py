@@ -14,7 +14,7 @@ from ..bowl import Bowl
 from ..support.inputs import Array
 from .axis import Axis
 from .examples import Examples
-from .scene import Mark, Panel, Points, Polygon, Text, equal_scales
+from .scene import Line, Mark, Panel, Points, Text, equal_scales
 from .words import number
 
 MOST_LEVELS = 8
@@ -53,7 +53,7 @@ def contours(bowl: Bowl, x: Axis, y: Axis) -> tuple[Mark, ...]:
     thin = bowl.mean_square > 50**2 * bowl.variance  # as with years: no scales can open it
     for i, level in enumerate(_levels(bowl, x, y)):
         theta0, theta1 = _ellipse(bowl, level, x, y)
-        ring = Polygon(theta0, theta1, colour="blue", width=0.9, opacity=0.6, fill=0.045)
+        ring = Line(theta0, theta1, colour="blue", width=0.9, opacity=0.6, fill=0.045)
         marks.append(replace(ring, label=HAIRLINE) if thin else ring)
         # Contours are furthest apart at their tips, so a whole one is labelled there, at each end
         # in turn. Close beside the valley's floor, a label would cover those on both sides.

@@ -10,15 +10,15 @@ from ..bowl import Bowl
 from ..support.inputs import as_examples
 from .words import number, squared, unit, with_unit
 
+Labels = tuple[str, str] | None
+
 MOST_DRAWN = 1000
 
 
 class Examples:
     """The data behind a figure. Everything is computed on all of it, whatever is drawn."""
 
-    def __init__(
-        self, x: ArrayLike, y: ArrayLike, labels: tuple[str, str] | None, average: bool = True
-    ) -> None:
+    def __init__(self, x: ArrayLike, y: ArrayLike, labels: Labels, average: bool = True) -> None:
         self.x, self.y = (column.copy() for column in as_examples(x, y))
         labels = ("x", "y") if labels is None else labels
         if not isinstance(labels, tuple | list) or len(labels) != 2:

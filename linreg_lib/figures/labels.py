@@ -45,11 +45,8 @@ def _places(frame: Frame, label: Text) -> tuple[Text, Array, Array]:
     if label.inline:
         return words, half, spots[frame.holds(spots, half + 2)]
     ring = ((1.4 * AROUND).clip(-1, 1) * half + GAPS * AROUND).reshape(-1, 2)
-    return (
-        words,
-        half,
-        frame.within(spots[frame.holds(spots), None] + ring, half + 2).reshape(-1, 2),
-    )
+    beside = spots[frame.holds(spots), None] + ring
+    return words, half, frame.within(beside, half + 2).reshape(-1, 2)
 
 
 def _segments(path: Path) -> Array:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..support.inputs import Array
 from .axis import Axis
-from .scene import ASPECT, Arrow, Colour, Dash, Line, Mark, Panel, Points, Polygon, Straight, Text
+from .scene import ASPECT, Arrow, Colour, Dash, Line, Mark, Panel, Points, Straight, Text
 
 FAR = 20_000
 """No pixel is further away than this: renderers misdraw, or stall on, coordinates that are."""
@@ -37,7 +37,6 @@ OUTLINES: dict[str, Array] = {
     "triangle": _corners(3, 0.7),
     "diamond": _corners(4, 0.68),
     "star": _corners(10, 0.75, 0.32),
-    "cross": _corners(8, 0.75, 0.2, turn=1),
     "ring": _corners(20, 0.5),
 }
 
@@ -120,9 +119,7 @@ def fitted(words: Text, room: float) -> Text:
     size = max(9, min(words.size, room / (text_width(text, 1, words.bold) or 1)))
     if (width := text_width(text, size, words.bold)) > room + 1:
         text = text[: int(len(text) * room / width) - 1] + "…"
-    return (
-        words if (text, size) == (words.text, words.size) else replace(words, text=text, size=size)
-    )
+    return replace(words, text=text, size=size)
 
 
 def surround(frame: Frame, panel: Panel) -> tuple[list[Paint], float]:
@@ -135,10 +132,8 @@ def surround(frame: Frame, panel: Panel) -> tuple[list[Paint], float]:
         if across + 28 + text_width(label, size) > frame.panel_width:
             across, down = indent, down + row
         words = Text(across + 27, down, label, align="left", size=size)
-        paints += [
-            *_swatch(mark, across + 11, down),
-            fitted(words, frame.panel_width - indent - 29),
-        ]
+        paints += _swatch(mark, across + 11, down)
+        paints.append(fitted(words, frame.panel_width - indent - 29))
         across += 36 + text_width(label, size)
     return paints, down + row / 2 + 2
 
@@ -192,12 +187,12 @@ def place(frame: Frame, mark: Mark) -> list[Path]:
         case Points():
             spots = frame.pixels(mark.x, mark.y).reshape(-1, 2)
             return [_spots(mark, mark.size * frame.scale, spots[frame.holds(spots)])]
-        case Line():
+        case Line(fill=None):
             return [_stroke(mark, _reachable(frame.pixels(mark.x, mark.y)))]
         case Straight():
             x = np.array([frame.x.low, frame.x.high])
             return [_stroke(mark, _reachable(frame.pixels(x, mark.intercept + mark.slope * x)))]
-        case Polygon():
+        case Line():
             corners = frame.pixels(mark.x, mark.y).clip(-FAR, FAR)
             return [_stroke(mark, corners.reshape(-1, *corners.shape[-2:]))]
         case Arrow():
@@ -211,9 +206,8 @@ def place(frame: Frame, mark: Mark) -> list[Path]:
             return []
 
 
-def _stroke(mark: Line | Polygon | Straight, pieces: Array) -> Path:
-    fill = mark.fill if isinstance(mark, Polygon) else None
-    return Path(pieces, mark.colour, mark.width, mark.opacity, mark.dash, fill)
+def _stroke(mark: Line | Straight | Arrow, pieces: Array) -> Path:
+    return Path(pieces, mark.colour, mark.width, mark.opacity, mark.dash, mark.fill)
 
 
 def _spots(mark: Points, size: float, spots: Array) -> Path:
@@ -229,7 +223,7 @@ def _arrow(mark: Arrow, tail: Array, along: Array, length: float) -> list[Path]:
     tip, neck = tail + length * along, tail + (length - head) * along
     barb = 0.42 * head * np.array([-along[1], along[0]])
     return [
-        Path(np.array([[tail, neck]]), mark.colour, mark.width, mark.opacity, mark.dash),
+        _stroke(mark, np.array([[tail, neck]])),
         Path(np.array([[tip, neck + barb, neck - barb]]), mark.colour, 0.5, fill=mark.opacity),
     ]
 
@@ -239,7 +233,7 @@ def _swatch(mark: Mark, across: float, down: float) -> list[Path]:
     match mark:
         case Points():
             return [_spots(mark, min(max(mark.size, 6), 10), middle[None])]
-        case Polygon():
+        case Line() if mark.fill is not None:
             return [_stroke(mark, (middle + 13 * OUTLINES["square"])[None])]
         case Arrow():
             return _arrow(mark, middle - (11, 0), np.array([1.0, 0]), 22)

@@ -76,18 +76,13 @@ def parabola(data: Examples, slopes: Axis) -> Panel:
     )
 
 
-def steps_panel(
-    costs: Array, y_label: str, title: str, *, log: bool | None = None, steps: int = 1
-) -> Panel:
-    """Return axes for the cost against at least `steps` steps. Add the costs with `cost_curve`.
+def steps_panel(costs: Array, steps: int, y_label: str, title: str, *, log: bool = True) -> Panel:
+    """Return axes for the cost against the step. Add the costs with `cost_curve`.
 
-    Unless told, the scale is logarithmic if the costs differ more than a hundredfold.
+    If `log` allows it, the scale is logarithmic when the costs differ more than a hundredfold.
     """
-    if log is None:
-        log = bool(costs.max() > 100 * costs.min())
-    last = max(len(costs) - 1, steps)
-    x = replace(Axis.around("Step", [0, last], pad=0.03), whole=True)
-    if log:
+    x = replace(Axis.around("Step", [0, max(steps, 1)], pad=0.03), whole=True)
+    if log and costs.max() > 100 * costs.min():
         # Below this, the cost of a perfect fit is only rounding.
         y = Axis.around(f"{y_label}, log scale", costs.clip(min=ROUNDING**2 * costs[0]), log=True)
     else:

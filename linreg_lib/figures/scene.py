@@ -12,7 +12,7 @@ from .axis import Axis
 
 Colour: TypeAlias = Literal["ink", "grey", "faint", "blue", "orange", "green", "purple", "red"]
 Dash: TypeAlias = Literal["solid", "dashed", "dotted", "dashdot"]
-Shape: TypeAlias = Literal["circle", "ring", "square", "triangle", "diamond", "star", "cross"]
+Shape: TypeAlias = Literal["circle", "ring", "square", "triangle", "diamond", "star"]
 
 COLOURS: dict[Colour, str] = {
     "ink": "#1f2328",
@@ -50,6 +50,7 @@ class _Mark:
 class _Stroke(_Mark):
     dash: Dash = "solid"
     width: float = 2.0
+    fill: float | None = None  # if given, a line is closed into a shape, and tinted from 0 to 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,16 +70,6 @@ class Line(_Stroke):
 
     x: ArrayLike
     y: ArrayLike
-
-
-@dataclass(frozen=True, eq=False)
-class Polygon(_Stroke):
-    """A shape tinted by `fill`, from 0 to 1. Two-dimensional x and y give one for each row."""
-
-    x: ArrayLike
-    y: ArrayLike
-    _: KW_ONLY
-    fill: float = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +107,7 @@ class Text(_Mark):
     upright: bool = False
 
 
-Mark: TypeAlias = Points | Line | Polygon | Straight | Arrow | Text
+Mark: TypeAlias = Points | Line | Straight | Arrow | Text
 
 
 @dataclass(frozen=True)

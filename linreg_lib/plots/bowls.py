@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 from ..figures.axis import Axis
 from ..figures.contours import contour_panel, window
-from ..figures.examples import Examples
+from ..figures.examples import Examples, Labels
 from ..figures.panels import curve_panel, parabola
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text, equal_scales
 from ..figures.still import Still
 from ..figures.words import listed, number, span
 from ..support.inputs import Array, as_theta
-from .named_lines import Labels, Lines, Thetas, as_lines, describe, lines_panel
+from .named_lines import Lines, Thetas, as_lines, describe, lines_panel
 
 
 def curve(

@@ -1,8 +1,7 @@
 """Figures of the examples, and of the lines through them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import cycle
 
 import numpy as np
@@ -10,15 +9,15 @@ from numpy.typing import ArrayLike
 
 from ..datasets import Dataset
 from ..figures.axis import Axis
-from ..figures.examples import Examples
+from ..figures.examples import Examples, Labels
 from ..figures.panels import data_panel, dots, hypothesis
 from ..figures.scene import Line, Panel, Points, Shape, Straight
 from ..figures.still import Still
 from ..figures.words import equation, listed, number, span, with_unit
 from ..least_squares import fit_line
 from ..model import predict
-from ..support.inputs import Array, as_theta
-from .named_lines import Labels, Thetas, as_lines, describe, lines_panel
+from ..support.inputs import as_theta
+from .named_lines import Thetas, as_lines, describe, lines_panel
 
 PREDICTION_SHAPES: tuple[Shape, ...] = ("diamond", "square", "triangle")
 
@@ -64,9 +63,7 @@ def line_against_curve(
     up = polynomial(across)
     title = f"Two hypotheses from {seen.count}"
     panel = data_panel(seen, title, also_x=data.x, also_y=np.append(up, data.y))
-    hypotheses: dict[str, Callable[[Array], Array]]
-    hypotheses = {"Line": partial(predict, theta), "Curve": polynomial}
-    legend = list(hypotheses)
+    legend = ["Line", "Curve"]
     alt = (
         f"{describe(seen)} A straight line, {equation(*theta)}, passes near them. A curve passes "
         f"through them all and swings from {span(up)}, with its peak at x = "
@@ -75,11 +72,9 @@ def line_against_curve(
     if reveal:
         new_x, new_y = np.delete(data.x, rows), np.delete(data.y, rows)
         panel = panel.plus(Points(new_x, new_y, shape="ring", label="Hidden examples"))
-        misses = {name: np.abs(h(new_x) - new_y).mean() for name, h in hypotheses.items()}
-        legend = [
-            f"{name}: average miss {number(miss, 2)} {data.y_unit}".strip()
-            for name, miss in misses.items()
-        ]
+        for i, guesses in enumerate([predict(theta, new_x), polynomial(new_x)]):
+            miss = number(np.abs(guesses - new_y).mean(), 2)
+            legend[i] += f": average miss {miss} {data.y_unit}".rstrip()
         alt += f" The other {len(new_x)} examples are added. {'. '.join(legend)}."
     panel = panel.plus(
         hypothesis(theta, legend[0]),

@@ -15,7 +15,6 @@ from ..figures.words import equation, span
 from ..model import predict
 from ..support.inputs import as_theta
 
-Labels: TypeAlias = tuple[str, str] | None
 Thetas: TypeAlias = Mapping[str, ArrayLike]
 Lines: TypeAlias = dict[str, tuple[float, float]]
 

@@ -11,7 +11,7 @@ from ..datasets import load
 from ..descent import descend, gradient_descent
 from ..figures.axis import Axis
 from ..figures.contours import contour_panel
-from ..figures.examples import Examples
+from ..figures.examples import Examples, Labels
 from ..figures.panels import cost_curve, steps_panel, thinned
 from ..figures.scene import STYLES, Arrow, Line, Panel, Points, Text
 from ..figures.still import Still
@@ -19,7 +19,6 @@ from ..figures.words import listed, number
 from ..support.inputs import Array, as_numbers
 from ..support.run import Run
 from .bowls import parabola_around
-from .named_lines import Labels
 
 
 def hops(
@@ -54,11 +53,8 @@ def hops(
 def costs(histories: Mapping[str, ArrayLike], label: str = "Cost J") -> Still:
     """Draw the cost against the step, given a dict with the costs of each named run."""
     runs = {name: as_numbers(name, values) for name, values in histories.items()}
-    longest = max(runs.values(), key=len)
-    panel = replace(
-        steps_panel(np.concatenate(list(runs.values())), label, "The cost after each step"),
-        x=steps_panel(longest, label, "").x,
-    )
+    every, last = np.concatenate(list(runs.values())), max(map(len, runs.values())) - 1
+    panel = steps_panel(every, last, label, "The cost after each step")
     alt = [f"{label} against the step."]
     for (name, values), (colour, dash, _) in zip(runs.items(), cycle(STYLES)):
         panel = panel.plus(replace(cost_curve(values, panel), colour=colour, dash=dash, label=name))
@@ -69,12 +65,15 @@ def costs(histories: Mapping[str, ArrayLike], label: str = "Cost J") -> Still:
 def descent(x: ArrayLike, y: ArrayLike, run: Run, *, labels: Labels = None) -> Still:
     """Draw a run's path across the contours, on equal scales, beside its cost at each step."""
     data = Examples(x, y, labels, average=run.bowl.weight == 1)
-    history = steps_panel(run.costs, data.cost_label, "The cost after each step")
+    history = steps_panel(run.costs, run.steps, data.cost_label, "The cost after each step")
+    shown = run.path[run.costs <= 10 * run.costs[0]]  # a diverging run soon leaves the picture
+    first = Points(*run.path[:6].T, colour="orange", size=6)
+    left = contour_panel(data, include=shown, equal=True).plus(*_path(run), first)
     alt = (
         f"A path across the contours of J, from θ = ({listed(run.path[0])}) to "
         f"({listed(run.theta)}). {_shape(run)} Beside it, J is {_course(run.costs)}."
     )
-    return Still([_path(data, run), history.plus(cost_curve(run.costs, history))], alt)
+    return Still([left, history.plus(cost_curve(run.costs, history))], alt)
 
 
 def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels = None) -> Still:
@@ -89,9 +88,8 @@ def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels =
         groups += [[step]] if np.hypot(*moved) > 0.02 else [[groups.pop()[0], step]]
     names = [f"steps {a:,} to {b[0]:,}" if b else f"step {a:,}" for a, *b in groups]
     panel = panel.plus(
-        Line(*run.path[thinned(len(run.path))].T, colour="orange", label="Path"),
+        *_path(run),
         Points(*run.path[[0, *milestones]].T, size=6),
-        Text(0, 0, "start"),
         *map(Text, *run.path[[group[0] for group in groups]].T, names),
     )
     places = "; ".join(f"after step {step:,}, ({listed(run.path[step])})" for step in milestones)
@@ -126,7 +124,7 @@ def clinic(patient: int) -> Still:
     path = descend(lambda *theta: sign * np.array(data.bowl.gradient(*theta)), (0, 0), alpha, 40)
     history = data.bowl.cost(path[:, 0], path[:, 1])
     ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
-    left = steps_panel(history, data.cost_label, f"Run {patient}: the cost", log=False)
+    left = steps_panel(history, 40, data.cost_label, f"Run {patient}: the cost", log=False)
     slopes = Line(np.arange(len(path)), path[:, 1], colour="blue")
     axis = Axis.around(data.theta1_label, path[:, 1])
     right = Panel(f"Run {patient}: the slope", left.x, axis, (slopes,))
@@ -138,14 +136,9 @@ def clinic(patient: int) -> Still:
     return Still([left.plus(cost_curve(history, left), end), right], alt)
 
 
-def _path(data: Examples, run: Run) -> Panel:
-    shown = run.path[run.costs <= 10 * run.costs[0]]  # a diverging run soon leaves the picture
+def _path(run: Run) -> tuple[Line, Text]:
     theta0, theta1 = run.path[thinned(len(run.path))].T
-    return contour_panel(data, include=shown, equal=True).plus(
-        Line(theta0, theta1, colour="orange", label="Path"),
-        Points(theta0[:6], theta1[:6], colour="orange", size=6),
-        Text(theta0[0], theta1[0], "start"),
-    )
+    return Line(theta0, theta1, colour="orange", label="Path"), Text(theta0[0], theta1[0], "start")
 
 
 def _shape(run: Run) -> str:

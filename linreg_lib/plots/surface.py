@@ -4,13 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..figures.axis import Axis
-from ..figures.examples import Examples
-from ..figures.scene import Line, Mark, Panel, Points, Polygon, Text
+from ..figures.examples import Examples, Labels
+from ..figures.scene import Line, Mark, Panel, Points, Text
 from ..figures.still import Still
 from ..figures.words import number
 from ..support.inputs import Array
 from .bowls import lowest_point
-from .named_lines import Labels
 
 TILT = 0.45  # how far up the page a step into it goes
 GAP, DEPTH = 0.45, 0.95  # the bowl's height above the floor, and its own
@@ -49,8 +48,8 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
         *_axes(theta0s, theta1s, Axis(data.cost_label, bowl.lowest, rim)),
         Line(*floor(radii[10::10, None] * circle * turn), colour="blue", width=1),
         Line([0, 0], [0, GAP], dash="dotted", width=1.5),
-        Polygon(*page(outline), colour="blue", width=1, fill=0.1),
-        Polygon(*page(circle), colour="blue", width=1.5, fill=0.16),
+        Line(*page(outline), colour="blue", width=1, fill=0.1),
+        Line(*page(circle), colour="blue", width=1.5, fill=0.16),
         Line(*page(ends[seen]), colour="blue", width=0.5),
         Points(0, 0, shape="star", size=11, label="Lowest J"),
     )

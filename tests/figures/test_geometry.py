@@ -8,7 +8,7 @@ from linreg_lib.figures.examples import Examples
 from linreg_lib.figures.labels import place_labels
 from linreg_lib.figures.layout import FAR, Frame, place
 from linreg_lib.figures.panels import dots, errors, thinned
-from linreg_lib.figures.scene import Line, Points, Polygon, Straight
+from linreg_lib.figures.scene import Line, Points, Straight
 from tests.figures.awkward import DATA
 
 FRAME = Frame(Axis("x", 0, 4), Axis("y", 0, 3), 480)  # 100 pixels to the unit
@@ -44,7 +44,7 @@ def test_contours_are_level_and_their_labels_true(name, equal):
     x, y = DATA[name]
     panel = contour_panel(Examples(x, y, None), equal=equal)
     frame = Frame(panel.x, panel.y, 400)
-    rings = [mark for mark in panel.marks if isinstance(mark, Polygon)]
+    rings = [mark for mark in panel.marks if isinstance(mark, Line)]
     assert len(rings) >= 4
     for ring in rings[1:]:
         thetas = np.column_stack([ring.x, ring.y])[frame.holds(frame.pixels(ring.x, ring.y))]
@@ -63,7 +63,7 @@ def test_contours_are_level_and_their_labels_true(name, equal):
 def test_the_cherry_trees_show_closed_rings_round_the_best_line():
     x, y = DATA["cherry"]
     panel = contour_panel(Examples(x, y, None))
-    rings = [mark for mark in panel.marks if isinstance(mark, Polygon)]
+    rings = [mark for mark in panel.marks if isinstance(mark, Line)]
     frame = Frame(panel.x, panel.y, 400)
     assert sum(frame.holds(frame.pixels(ring.x, ring.y)).all() for ring in rings) >= 2
     assert (panel.marks[-1].y, panel.marks[-1].x) == pytest.approx(np.polyfit(x, y, 1))

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import linreg_lib as lr
-from linreg_lib.figures.scene import Arrow, Line, Points, Polygon, Straight
+from linreg_lib.figures.scene import Arrow, Line, Points, Straight
 from linreg_lib.figures.still import Still
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -115,9 +115,9 @@ def test_each_patient_shows_its_symptoms(panels, run, cost_rises, zigzags, level
 
 def test_the_bowl_stands_over_its_contours_and_hides_its_far_side(panels):
     lr.plots.surface([-1, 0, 1], [1, 3, 2])
-    outline, rim = marks(panels[0], Polygon)
+    outline, rim = (mark for mark in marks(panels[0], Line) if mark.fill)
     (rings,), (mesh,) = (
-        marks(panels[0], Line, colour="blue", width=1),
+        marks(panels[0], Line, colour="blue", width=1, fill=None),
         marks(panels[0], Line, width=0.5),
     )
     assert rim.x == approx(rings.x[-1])

@@ -12,7 +12,7 @@ import pytest
 import linreg_lib as lr
 from linreg_lib.exercises.problems.kinds import KINDS
 from linreg_lib.exercises.problems.problem import Kind, Pick, tidy
-from linreg_lib.figures.scene import Points, Polygon
+from linreg_lib.figures.scene import Line, Points
 from linreg_lib.support.bundled import NOTEBOOKS
 
 
@@ -177,7 +177,7 @@ def test_every_option_is_right_about_equally_often(name):
 def test_the_drawn_contours_slope_as_the_answer_says():
     for problem in drawn("contour")[:50]:
         [(panel, alt)] = problem.pictures
-        ring = next(mark for mark in panel.marks if isinstance(mark, Polygon))
+        ring = next(mark for mark in panel.marks if isinstance(mark, Line))
         star, point = (np.array([m.x, m.y]) for m in panel.marks if isinstance(m, Points))
         u, v = np.array(ring.x) - star[0], np.array(ring.y) - star[1]
         a, b, c = np.linalg.lstsq(np.c_[u * u, 2 * u * v, v * v], np.ones(len(u)))[0]

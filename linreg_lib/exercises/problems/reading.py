@@ -82,7 +82,7 @@ def clinic(p: Problem, pick: Pick) -> None:
     bowl = Bowl.of(x, pick(20, 40) + pick(5, 25) / 10 * x + NOISE)
     path = descend(lambda *at: share * np.array(bowl.gradient(*at)), (0, 0), bowl.rate_limit(), 40)
     costs, slopes, end = bowl.cost(*path.T), path[:, 1], np.round(bowl.gradient(*path[-1]), 2)
-    left = steps_panel(costs, "Cost J", "The cost", log=False)
+    left = steps_panel(costs, 40, "Cost J", "The cost", log=False)
     line = Line(range(len(path)), slopes, colour="blue")
     right = Panel("The slope", left.x, Axis.around("Slope θ₁", slopes), (line,))
     p.pictures = [

@@ -10,7 +10,7 @@ from ...bowl import Bowl
 from ...descent import walk
 from ...figures.axis import Axis
 from ...figures.contours import contours
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, hypothesis
 from ...figures.scene import Line, Panel, Points, equal_scales
 from ...figures.words import number, with_unit
@@ -23,7 +23,7 @@ STEPS_DRAWN = 30
 
 
 def centring(
-    x: ArrayLike, y: ArrayLike, *, labels: tuple[str, str] | None = None, average: bool = True
+    x: ArrayLike, y: ArrayLike, *, labels: Labels = None, average: bool = True
 ) -> Explorer:
     """Move the point that x is measured from, and count the steps that descent then needs.
 
@@ -39,8 +39,7 @@ def centring(
     def measured_from(origin: float) -> Bowl:
         return replace(data.bowl, mean_x=mean - origin)
 
-    counts = {origin: _steps(measured_from(origin)) for origin in slider.stops.tolist()}
-    heights = np.array(list(counts.values()), dtype=float).clip(min=1)
+    heights = [max(_steps(measured_from(origin)), 1.0) for origin in slider.stops.tolist()]
     tally = Panel(
         "Steps needed",
         replace(panel.x, label=with_unit("Origin of x", data.x_unit)),

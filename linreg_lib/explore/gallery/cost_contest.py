@@ -1,19 +1,20 @@
 """Lesson 2: three ways to add up the errors of a line through the origin."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...bowl import Bowl
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import curve_panel, data_panel, dots, hypothesis
-from ...figures.scene import ASPECT, Panel, Points, Polygon, Straight, Text
+from ...figures.scene import ASPECT, Line, Panel, Points, Straight, Text
 from ...figures.words import number, squared, with_unit
 from ...support.inputs import Array
 from ..controls import Control, including, round_stops
-from ..explorer import Explorer, Handle, Pane, View
+from ..explorer import Explorer, Handle, Pane, Values, View
 from ..parts.through_origin import curve_handle, line_handle, slope_slider
 
 
@@ -57,7 +58,7 @@ def cost_contest(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     average: bool = True,
     slope: float | None = None,
 ) -> Explorer:
@@ -72,66 +73,46 @@ def cost_contest(
     room = [0, 1.2 * far_y, far_x * slopes.low, far_x * slopes.high]
     panel = data_panel(data, "Each error as a square", also_x=[0, 1.08 * far_x], also_y=room)
     others = data.drawn[data.drawn != row]
-    panel = replace(panel, marks=(replace(dots(data), x=data.x[others], y=data.y[others]),))
+    rest = replace(dots(data), x=data.x[others], y=data.y[others])
     outliers = Control("Outlier's y", far_y, including(round_stops(panel.y), [far_y]))
     # Rows that are already in order are sorted again quickly each time the outlier moves.
     order = np.divide(data.y, data.x, out=np.zeros_like(data.y), where=data.x != 0).argsort()
     sorted_x, sorted_y, is_outlier = data.x[order], data.y[order], order == row
     mean = "1/m " if average else ""
-    cost_label = with_unit("Cost", data.y_unit)
+
+    def curve(cost: Callable[[Array], Array], title: str, unit: str = data.y_unit) -> Panel:
+        return curve_panel(cost, slopes, with_unit("Cost", unit), title, also_y=0)
 
     @lru_cache(maxsize=1)
     def contest(outlier: float) -> tuple[Costs, Array, list[Panel]]:
         costs = Costs(sorted_x, np.where(is_outlier, outlier, sorted_y), average)
-        best = costs.best_slopes()
-        signed = curve_panel(costs.signed, slopes, cost_label, f"Signed: {mean}Σ(h − y)", also_y=0)
+        best, star = costs.best_slopes(), partial(Points, shape="star", size=11, label="Lowest")
         note = Text(slopes.value(0.3), 0, "no lowest point", colour="grey", size=10.5)
-        curves = [signed.plus(Straight(0, colour="grey", width=1), note)]
-        for cost, lowest, label, title in [
-            (
-                costs.squared,
-                best[:1],
-                with_unit("Cost", squared(data.y_unit)),
-                f"Squared: {mean}Σ(h − y)²",
-            ),
-            (costs.absolute, best[1:], cost_label, f"Absolute: {mean}Σ|h − y|"),
-        ]:
-            star = Points(lowest, cost(lowest), shape="star", size=11, label="Lowest")
-            curves.append(curve_panel(cost, slopes, label, title, also_y=0).plus(star))
+        signed = curve(costs.signed, f"Signed: {mean}Σ(h − y)")
+        square = curve(costs.squared, f"Squared: {mean}Σ(h − y)²", squared(data.y_unit))
+        absolute = curve(costs.absolute, f"Absolute: {mean}Σ|h − y|")
+        curves = [
+            signed.plus(Straight(0, colour="grey", width=1), note),
+            square.plus(star(best[0], costs.squared(best[0]))),
+            absolute.plus(star(best[1], costs.absolute(best[1]))),
+        ]
         return costs, best, curves
+
+    def move(_: float, y: float) -> Values:
+        return {"outlier": outliers.nearest(y)}
 
     def draw(slope: float, outlier: float) -> View:
         costs, best, curves = contest(outlier)
-        now = [
-            float(f(np.array([slope]))[0]) for f in (costs.signed, costs.squared, costs.absolute)
-        ]
+        now = [float(f(np.array(slope))) for f in (costs.signed, costs.squared, costs.absolute)]
         noise = data.bowl.weight * data.bowl.noise
-        squares = _squares(
-            panel, np.append(data.x[others], far_x), np.append(data.y[others], outlier), slope
-        )
-        handles = [
-            line_handle(panel, slope, slider, 0.5),
-            Handle(
-                "The outlier",
-                far_x,
-                outlier,
-                lambda _, y: {"outlier": outliers.nearest(y)},
-                colour="purple",
-                shape="diamond",
-                label="Outlier",
-            ),
-        ]
-        picture = replace(
-            panel, marks=(squares, *panel.marks, hypothesis((0, slope), "h(x) = θ₁x"))
-        )
+        squares = _squares(panel, np.append(rest.x, far_x), np.append(rest.y, outlier), slope)
+        picture = replace(panel, marks=(squares, rest, hypothesis((0, slope), "h(x) = θ₁x")))
+        diamond = Handle("The outlier", far_x, outlier, move, "purple", "diamond", "Outlier")
+        panes = [Pane(picture, [line_handle(panel, slope, slider, 0.5), diamond])]
+        for cost, drawn in zip(now, curves, strict=True):
+            panes.append(Pane(drawn, [curve_handle(slope, cost, slider)]))
         return View(
-            [
-                Pane(picture, handles),
-                *(
-                    Pane(c, [curve_handle(slope, v, slider)])
-                    for c, v in zip(curves, now, strict=True)
-                ),
-            ],
+            panes,
             {
                 "Signed errors": number(now[0] * (abs(now[0]) > noise), 6),
                 "Squared errors": data.cost_text(now[1], 6),
@@ -146,7 +127,7 @@ def cost_contest(
     return Explorer(about, draw, slope=slider, outlier=outliers)
 
 
-def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Polygon:
+def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Line:
     """Return a shape on each error that is square on the screen, and lies within the panel."""
     h, low, high = slope * x, panel.x.low, panel.x.high
     side = (h - y) * np.copysign(panel.x.span / panel.y.span / ASPECT, slope)  # away from the line
@@ -154,7 +135,7 @@ def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Polygon:
     beside = (x + side).clip(low, high)
     x = beside - side
     few = len(x) <= 100
-    return Polygon(
+    return Line(
         np.column_stack([x, x, beside, beside]),
         np.column_stack([y, h, h, y]),
         colour="orange",

@@ -1,15 +1,14 @@
 """Lesson 5: gradient descent step by step, as lines, as a path, and as a falling cost."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...figures.contours import contour_panel
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import cost_curve, data_panel, hypothesis, steps_panel, thinned
 from ...figures.scene import Line, Panel, Points
 from ...figures.words import number
@@ -25,13 +24,15 @@ MOST_STEPS = 10_000
 EARLIER = np.unique(np.geomspace(1, MOST_STEPS, 42).astype(int)) - 1
 """The steps whose lines stay on show: all at first, then ever fewer."""
 
+_diamond = partial(Points, colour="orange", shape="diamond", size=9)
+
 
 def descent(
     x: ArrayLike,
     y: ArrayLike,
     gradient: Callable[..., Any] | None = None,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     average: bool = True,
     theta: ArrayLike | None = None,
     alpha: float | None = None,
@@ -55,18 +56,16 @@ def descent(
     def run(theta0: float, theta1: float, alpha: float) -> tuple[Journey, Array, Panel]:
         journey = travel(data, learners, (theta0, theta1), alpha, steps)
         costs = bowl.cost(*journey.path.T)
-        axes = steps_panel(costs, data.cost_label, data.cost_formula, steps=steps)
-        return journey, costs, axes
+        return journey, costs, steps_panel(costs, steps, data.cost_label, data.cost_formula)
 
     def draw(theta0: float, theta1: float, alpha: float, step: float) -> View:
         journey, costs, curve = run(theta0, theta1, alpha)
         now = min(int(step), len(costs) - 1)
         trail, here = journey.path[thinned(now + 1)], journey.path[now]
         earlier = journey.path[EARLIER[now > EARLIER]]
-        fan = Line(
-            ends, earlier[:, :1] + earlier[:, 1:] * ends, colour="orange", width=1, opacity=0.35
-        )
-        left = panel.plus(replace(fan, label="Earlier"), hypothesis(here, "Now"))
+        heights = earlier[:, :1] + earlier[:, 1:] * ends
+        fan = Line(ends, heights, colour="orange", width=1, opacity=0.35, label="Earlier")
+        left = panel.plus(fan, hypothesis(here, "Now"))
         middle = contours
         if journey.true_path is not None:
             true = journey.true_path[thinned(min(int(step) + 1, len(journey.true_path)))]
@@ -76,14 +75,10 @@ def descent(
         middle = middle.plus(
             Line(*trail.T, colour="orange", width=1.5),
             Points(*trail[:100].T, colour="orange", size=4.5),
-            Points(*here, colour="orange", shape="diamond", size=9, label="Now"),
+            _diamond(*here, label="Now"),
         )
-        right = curve.plus(
-            cost_curve(costs[: now + 1], curve),
-            Points(
-                now, max(costs[now], curve.y.value(0.01)), colour="orange", shape="diamond", size=9
-            ),
-        )
+        so_far = cost_curve(costs[: now + 1], curve)
+        right = curve.plus(so_far, _diamond(now, np.take(so_far.y, -1)))
         handle = Handle("The start", theta0, theta1, lines.at_point, colour="purple", label="Start")
         ended = now == len(costs) - 1
         return View(
@@ -104,7 +99,7 @@ def descent(
         f"Gradient descent on {data.count}: its lines, its path over the contours, and "
         f"{data.cost_formula} at each step."
     )
-    sliders = lines.sliders(start, (contours.x, contours.y), ("Start θ₀", "Start θ₁"))
+    sliders = lines.sliders(start, ("Start θ₀", "Start θ₁"))
     return Explorer(
         about, draw, **sliders, alpha=_rates(bowl.rate_limit(), alpha), step=player(steps)
     )

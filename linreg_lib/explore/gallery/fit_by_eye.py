@@ -1,11 +1,12 @@
 """Lesson 1: fit a line by eye, and read predictions off it."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...figures.axis import Axis
-from ...figures.contours import window
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, hypothesis
 from ...figures.scene import Line, Points, Text
 from ...figures.words import equation, number
@@ -19,7 +20,7 @@ def fit_by_eye(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     at: ArrayLike | None = None,
     theta: ArrayLike | None = None,
 ) -> Explorer:
@@ -46,10 +47,7 @@ def fit_by_eye(
             Line(*guides, colour="green", dash="dashed", width=1.2),
             hypothesis((theta0, theta1), "Your line"),
             Points(asked, heights, shape="diamond", size=9, colour="green", label="Predictions"),
-            *(
-                Text(place, h, text, colour="green", bold=True)
-                for place, h, text in zip(asked, heights, texts, strict=True)
-            ),
+            *map(partial(Text, colour="green", bold=True), asked, heights, texts),
         )
         return View(
             [Pane(picture, lines.handles(theta0, theta1))],
@@ -60,5 +58,5 @@ def fit_by_eye(
         )
 
     about = f"A line to fit by eye to {data.count} of {data.y_label} against {data.x_label}."
-    sliders = lines.sliders(start, window(data, start), ("Intercept θ₀", "Slope θ₁"))
+    sliders = lines.sliders(start, ("Intercept θ₀", "Slope θ₁"))
     return Explorer(about, draw, **sliders)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ...descent import walk
 from ...figures.axis import Axis
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import parabola
 from ...figures.scene import Line, Panel, Points, Straight
 from ...figures.words import number
@@ -23,7 +23,7 @@ def learning_rate(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     average: bool = True,
     slope: float | None = None,
     alpha: float | None = None,

@@ -1,13 +1,11 @@
 """Lesson 4: a line over the data is a point on the contours of J."""
 
-from functools import cache
-
 from numpy.typing import ArrayLike
 
-from ...figures.contours import contour_panel, window
-from ...figures.examples import Examples
+from ...figures.contours import contour_panel
+from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, errors, hypothesis
-from ...figures.scene import Arrow, Panel
+from ...figures.scene import Arrow
 from ...figures.words import equation, number
 from ...model import predict
 from ..controls import switch
@@ -19,7 +17,7 @@ def line_and_cost(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     average: bool = True,
     theta: ArrayLike | None = None,
 ) -> Explorer:
@@ -28,10 +26,7 @@ def line_and_cost(
     bowl, start = data.bowl, starting_line(data, theta)
     panel = data_panel(data, "The line and its errors", also_y=predict(start, data.x), pad=0.25)
     lines = Lines(data, panel)
-
-    @cache
-    def contours(equal: bool) -> Panel:
-        return contour_panel(data, include=start, equal=equal)
+    contours = [contour_panel(data, include=start, equal=equal) for equal in (False, True)]
 
     def draw(theta0: float, theta1: float, equal: float) -> View:
         theta = theta0, theta1
@@ -50,10 +45,7 @@ def line_and_cost(
         picture = panel.plus(errors(data, theta, "Errors"), hypothesis(theta, "h(x) = θ₀ + θ₁x"))
         point = Handle("The point (θ₀, θ₁)", *theta, lines.at_point, label="This line")
         return View(
-            [
-                Pane(picture, lines.handles(*theta)),
-                Pane(contours(bool(equal)).plus(arrow), [point]),
-            ],
+            [Pane(picture, lines.handles(*theta)), Pane(contours[int(equal)].plus(arrow), [point])],
             {
                 "Line": equation(*theta, data.digits),
                 "Cost J": data.cost_text(cost),
@@ -68,5 +60,5 @@ def line_and_cost(
         f"A line over {data.count}, beside the same line as a point on the contours of "
         f"{data.cost_formula}."
     )
-    sliders = lines.sliders(start, window(data, start), ("Intercept θ₀", "Slope θ₁"))
+    sliders = lines.sliders(start, ("Intercept θ₀", "Slope θ₁"))
     return Explorer(about, draw, **sliders, equal=switch("Equal axis scales"))

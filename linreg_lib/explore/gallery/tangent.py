@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...figures.examples import Examples
+from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, errors, hypothesis, parabola
 from ...figures.scene import Straight
 from ...figures.words import number
@@ -17,7 +17,7 @@ def tangent(
     x: ArrayLike,
     y: ArrayLike,
     *,
-    labels: tuple[str, str] | None = None,
+    labels: Labels = None,
     average: bool = True,
     slope: float | None = None,
 ) -> Explorer:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...figures.axis import Axis, round_step
+from ...figures.axis import round_step
+from ...figures.contours import window
 from ...figures.examples import Examples
 from ...figures.scene import Panel
 from ...support.inputs import as_theta
@@ -49,14 +50,12 @@ class Lines:
         left, right = across.value(0.22), across.value(0.85)
         return [handle("Left of the line", left, right), handle("Right of the line", right, left)]
 
-    def sliders(
-        self, start: tuple[float, float], window: tuple[Axis, Axis], names: tuple[str, str]
-    ) -> dict[str, Control]:
-        """Return sliders for θ₀ and θ₁ across a window, whose stops move the line only a little."""
+    def sliders(self, start: tuple[float, float], names: tuple[str, str]) -> dict[str, Control]:
+        """Return sliders for θ₀ and θ₁, whose stops move the line only a little."""
         nudge = self.panel.y.span / 40
         steps = nudge, nudge / max(abs(self.panel.x.low), abs(self.panel.x.high))
         controls = {}
-        for j, (axis, step) in enumerate(zip(window, steps, strict=True)):
+        for j, (axis, step) in enumerate(zip(window(self.data, start), steps, strict=True)):
             stops = round_stops(axis, min(max(200, axis.span / step), MOST_STOPS))
             stops = including(stops, [start[j]])
             controls[f"theta{j}"] = Control(names[j], start[j], stops, digits=self.data.digits)
