@@ -174,7 +174,8 @@ def _heading_and_axes(frame: Frame, title: str, bare: bool) -> list[Paint]:
     ]
     for a, text in zip(across, x_ticks.values(), strict=True):
         paints.append(centred(text, a, bottom + top / 2, size, "grey"))
-    size = min([size, *(0.66 * left / text_width(text, 1) for text in y_ticks.values())])
+    room = 0.66 * left - 6 * (1 - frame.scale)  # the label beside it shrinks less than the margin
+    size = min([size, *(room / text_width(text, 1) for text in y_ticks.values())])
     for d, text in zip(down, y_ticks.values(), strict=True):
         paints.append(Text(0.9 * left, d, text, colour="grey", size=size, align="right"))
     return paints

@@ -16,11 +16,11 @@ MARGIN = 8
 
 
 class Still:
-    """Panels in up to three columns, and words for them. A white ground suits any theme."""
+    """Panels in up to three columns, on white to suit any theme. `small` ones read on a phone."""
 
-    def __init__(self, panels: Sequence[Panel], alt: str) -> None:
+    def __init__(self, panels: Sequence[Panel], alt: str, *, small: bool = False) -> None:
         columns = 2 if len(panels) == 4 else min(len(panels), 3)
-        width = PANEL_WIDTHS[columns]
+        width = PANEL_WIDTHS[3 if small else columns]
         self.alt, self.width, self.height = alt, columns * width + 2 * MARGIN, float(MARGIN)
         self.tiles: list[Tile] = []
         for i, panel in enumerate(panels):

@@ -109,3 +109,13 @@ def test_the_lessons_figures_lose_no_label():
 
 def test_steps_that_end_in_one_place_share_a_label():
     assert "steps 1 to 100,000" in in_still(lr.plots.valley(*DATA["years"]))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_long_ticks_keep_clear_of_their_axis_label(size):
+    panel = lr.explore.learning_rate(**KNEES).widget().opening["frames"][str(size)]["panels"][0]
+    texts = ElementTree.fromstring(f"<g>{panel['layers'][0]}</g>").findall("text")
+    (label,) = (box(text) for text in texts if "rotate(-90)" in text.get("transform"))
+    (tick,) = (box(text) for text in texts if text.text == "10,000")
+    # `box` takes words to be level and centred, but the label is upright and the tick ends at x.
+    assert label.intervalx.mean() + label.height / 2 < tick.intervalx.mean() - tick.width

@@ -53,7 +53,7 @@ class Practice:
         self.kind, self.lesson = kind.name, kind.lesson
         self.question, self.working = problem.question, problem.working
         self.options = dict(zip("ABCDEFGH", problem.options, strict=False))
-        self.pictures = [Still([panel], alt) for panel, alt in problem.pictures]
+        self.pictures = [Still([panel], alt, small=True) for panel, alt in problem.pictures]
         return self
 
     def check(self, answer: object) -> Result:
@@ -112,5 +112,5 @@ def _fields(p: Practice) -> str:
     radio = '<label><input type="radio" name="answer" value="{0}" required> {0}. {1}</label>'
     options = "".join(radio.format(letter, escape(text)) for letter, text in p.options.items())
     box = '<label>Your answer, as a number or a fraction <input name="answer" size="12"></label>'
-    heading = f"<small>Lesson {p.lesson} · {p.kind}</small>"
+    heading = f"<small>Lesson {p.lesson} · {p.kind.replace('_', ' ')}</small>"
     return f"<legend>{heading}{escape(p.question)}</legend><span>{pictures}</span>{options or box}"
