@@ -49,6 +49,8 @@ LOADS = {
     "mean and deviation": NAMED + "Mean,31.4,21.38\nS.D.,7.91,2.42\n",
     "labels on the right": "dbh,height,\n" + rows("{x},{y},") + "31.4,21.4,mean\n7.9,2.4,sd\n",
     "any language": NAMED + "\nKeskiarvo,31.4,21.4\nMediaani,30.1,21\nYhteensä,157,106.9\n",
+    "an old total under row numbers": "n,dbh,height\n" + rows("{n},{x},{y}") + "Sum,129.3,86.6\n",
+    "a round mean under row numbers": "n,dbh,height\n" + rows("{n},{x},{y}") + "Mean,31,21\n",
     "gaps": "dbh   height  age  note\n      22.9    80   12\n30.1          60   ok\n"
     + rows("{x}  {y}    50   ok"),
 }
@@ -67,6 +69,21 @@ CURED = {
     "set apart": NAMED.replace("elm", "oak") + "\nLast year,25,15\n",
     "a mean at the top": NAMED.replace("oak", "All,31.4,21.38\noak", 1),
     "a pivot table": NAMED + "Grand total,157,20.95\n",
+    "a total from before a row was added": NAMED + "Total,129.3,86.6\n",
+    "a total from before a slip was mended": NAMED + "Total,350.5,106.9\n",
+    "a round total": NAMED + "Total,160,110\n",
+    "an old total with no label": PLAIN + "129.3,86.6\n",
+    "an old total at the top": NAMED.replace("oak", "all,129.3,86.6\noak", 1),
+    "an old mean": NAMED + "Mean,32.3,21.7\n",
+    "an old mean, with more digits": NAMED + "mean,32.33,21.65\n",
+    "an old mean, of which y still fits": NAMED + "mean,32.3,21.4\n",
+    "an old mean, labelled on the right": PLAIN + "32.3,21.7,mean\n",
+    "a round mean": NAMED + "mean,31,21\n",
+    "an old mean and deviation": NAMED + "Mean,32.3,21.7\nSD,8.8,2.7\n",
+    "set apart from names": NAMED + "\nusual,25.1,15.2\n",
+    "a word among dates": "day,dbh,height\n" + rows("2020-05-0{n},{x},{y}") + "Usual,25,15\n",
+    "row numbers with a name": "id,dbh,height\n" + rows("{n},{x},{y}"),
+    "units as names": "10 cm,20 cm\n" + rows("{x},{y}"),
     "a median": NAMED + "Median,30.1,21\n",
     "years as names": "tree,2020,2010\n" + rows("{kind},{x},{y}"),
     "years as names, and gaps": "tree,2020,2010\n" + rows("{kind},{x},{y}") + "yew,,\nfir,3,\n",
@@ -84,7 +101,7 @@ CURED = {
 
 @pytest.mark.parametrize("name", CURED)
 def test_a_refusal_names_a_line_and_a_call_that_gives_the_right_numbers(load, name):
-    with pytest.raises(ValueError, match=r"[Ll]ine \d") as refusal:
+    with pytest.raises(ValueError, match=r"[Ll]ine \d|3 columns") as refusal:
         load(CURED[name])
     assert (X, Y) in [(data.x.tolist(), data.y.tolist()) for data in refusal.value.cured]
 
@@ -170,6 +187,18 @@ def test_true_examples_are_seldom_doubted(load):
         except ValueError:
             doubted += 1
     assert doubted <= 4
+
+
+def test_a_middling_last_pupil_is_an_example(load):
+    assert load(NAMED + "yew,30.9,21.7\n").x.tolist() == [*X, 30.9]
+
+
+def test_ratings_often_equal_a_rounded_mean_and_are_still_examples(load):
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        x, y = rng.integers(2, 5, (2, 20))
+        text = "".join(f"pupil {n},{x[n]},{y[n]}\n" for n in range(20))
+        assert load("name,x,y\n" + text).x.tolist() == x.tolist()
 
 
 def test_a_set_shows_its_header_and_both_ends(load):

@@ -14,7 +14,7 @@ from .dialect import CELL
 from .layout import Layout, Table
 from .marks import settle_mark
 from .request import RefusalError, Request
-from .summaries import find_summaries, shape_of
+from .summaries import FOREIGN, NAMED, find_summaries, shape_of
 from .units import agreed_unit, is_unit
 
 _RUN = 2048
@@ -172,12 +172,13 @@ class Body:
         @cache
         def shape(n: int) -> int:
             near = range(max(n - 10, 0), n) if n else range(1, min(len(lines), 10))
-            return shape_of(cells(n), [cells(i) for i in near if lines[i] not in found])
+            own = shape_of(cells(n), [cells(i) for i in near])
+            return (FOREIGN if own else NAMED) if n == gap >= max(len(lines) - 3, 3) else own
 
-        found: set[int] = set()
-        gap = int(next(iter(np.flatnonzero(np.diff(lines) > 1) + 1), -1))
-        for n, why, sure in find_summaries(self._values[:, lines], shape, gap):
-            found.add(line := int(lines[n]))
+        steps = np.flatnonzero(np.diff(lines) > 1) + 1  # the first empty row may set a foot apart
+        gap = next((n for n in steps if lines[n] - 1 not in self._left_out), -1)
+        for n, why, sure in find_summaries(self._values.take(lines, axis=1), shape):
+            line = int(lines[n])
             if sure:
                 self._values[:, line], self._left_out[line] = np.nan, why
             elif line not in self._left_out:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .cells import quote
-from .request import Choice, RefusalError
+from .request import Choice, Cure, RefusalError
 from .units import label, split_unit
 
 
@@ -73,17 +73,22 @@ def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]
     if len(spare) == given.count(None) or None not in given:
         return given[0] or spare.pop(0), given[1] or spare.pop(0)
     if len(spare) > given.count(None):
-        pair = given[0] or spare.pop(0), given[1] or spare.pop(0)
         why = f"There are {len(numeric)} columns of numbers, so say which two to use."
-        x, y = (it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair)
-        cure = f"x is {pair[0]} and y is {pair[1]}", {"x": x, "y": y}
-        raise RefusalError(f"{why} {_listing(columns)}", cure)
+        wanted = given.count(None)  # the first columns may only number the rows
+        cures = (_cure(given, some, columns) for some in (spare[:wanted], spare[-wanted:]))
+        raise RefusalError(f"{why} {_listing(columns)}", *cures)
     words = [column for column in columns if not column.numeric and column.first_cell]
     why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
     raise RefusalError(
         f"There are not two columns of plain numbers{why}. Turn any dates, times or words into "
         f"numbers, such as days from the start. {_listing(columns)}"
     )
+
+
+def _cure(given: list[Column | None], spare: list[Column], columns: list[Column]) -> Cure:
+    pair = [column or spare.pop(0) for column in given]
+    x, y = (it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair)
+    return f"x is {pair[0]} and y is {pair[1]}", {"x": x, "y": y}
 
 
 def _find(axis: str, choice: object, columns: list[Column]) -> Column | None:

@@ -90,7 +90,8 @@ def _rows_of_numbers(top: list[Row]) -> list[Row]:
         raise RefusalError(
             f"No rows of numbers were found: {f'see {top[:2][-1]}' if top else 'it is empty'}. Put "
             "x and y in two columns, with one number in each cell. If they are formulas, open the "
-            "file in a spreadsheet and save it, so that their results are stored."
+            "file in a spreadsheet and save it, so that their results are stored. If the table "
+            f"begins below line {MOST_ABOVE:,}, give the line of its names as header=."
         )
     return [row for row in rows if not row.is_comment()] or rows
 
@@ -138,7 +139,7 @@ def _refuse_doubtful_start(top: list[Row], sample: list[Row]) -> None:
 def _stands_apart(cell: str, below: list[str]) -> bool:
     """Whether a cell is a word, or a whole number such as a year that is unlike those below."""
     if not cell.isdecimal():
-        return is_word(cell)
+        return is_word(cell) or (cell[-1].isalpha() and not any(it[-1:].isalpha() for it in below))
     values = [found.point or found.comma or 0 for found in map(number, below) if found]
     low, high, name = min(values), max(values), float(cell)
     far = not 2 * low - high <= name <= 2 * high - low

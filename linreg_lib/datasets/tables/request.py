@@ -6,6 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 Choice: TypeAlias = str | int | None
 """A column's name, its position counting from 1, or None to leave the choice open."""
 
+Cure: TypeAlias = tuple[str, dict[str, Any]]
+"""A condition, and the arguments to give if that holds."""
+
 
 class Request(NamedTuple):
     """The arguments of `load`."""
@@ -32,8 +35,8 @@ class Request(NamedTuple):
 
 
 class RefusalError(ValueError):
-    """A table is not plain. A cure is a condition, and the arguments to give if that holds."""
+    """A table is not plain."""
 
-    def __init__(self, message: str, *cures: tuple[str, dict[str, Any]]) -> None:
+    def __init__(self, message: str, *cures: Cure) -> None:
         super().__init__(message)
         self.cures = cures

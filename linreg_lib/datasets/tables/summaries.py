@@ -1,16 +1,19 @@
-"""Know a row that sums up others by its value, its shape and its place, in any language."""
+"""Know a row that sums up others by its place, its shape and its value, in any language.
+
+A row is left out only if its shape and its value agree. Either alone is a doubt, for the user.
+"""
 
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from ...support.inputs import Array
-from .cells import has_digit, is_word, number
+from .cells import has_digit, is_word
 
 FOOT = 12  # the most summary rows under a table
 GROUP = 500  # the most rows above a subtotal
-BARE, LABELLED, MARKED, FOREIGN = range(4)  # how far a row's other cells differ from those above
-SURE, DOUBTFUL = 1e-3, 1e-2  # limits on the chance that a true example would look like this
+BARE, NAMED, MARKED, FOREIGN = range(4)  # how far a row's other cells differ from those above
+ROUGH, PRECISE = 3, 100  # odds against an example that matches by accident
 
 
 def shape_of(cells: list[str], above: list[list[str]]) -> int:
@@ -19,75 +22,84 @@ def shape_of(cells: list[str], above: list[list[str]]) -> int:
     for index, cell in enumerate(cells):
         seen = {"".join(other[index : index + 1]) for other in above}
         if cell not in seen and (not cell or is_word(cell)):
-            among_names = cell and any(map(is_word, seen)) and len(seen) > len(above) / 2
-            foreign = cell and not index and not has_digit(cell) and all(map(number, seen))
-            shapes.append(FOREIGN if foreign else LABELLED if among_names else MARKED)
+            words = [_style(it) for it in seen if is_word(it)]
+            among_names = cell and _style(cell) in words and len(seen) > len(above) / 2
+            wordless = not index and all(has_digit(it) or not it for it in seen)
+            foreign = wordless and cell and not has_digit(cell)
+            shapes.append(FOREIGN if foreign else NAMED if among_names else MARKED)
     return max(shapes)
 
 
-def find_summaries(
-    values: Array, shape: Callable[[int], int], gap: int
-) -> Iterator[tuple[int, str, bool]]:
+def _style(word: str) -> tuple[bool, ...]:
+    return word.islower(), word.isupper(), " " in word, word.endswith(":")
+
+
+def find_summaries(values: Array, shape: Callable[[int], int]) -> Iterator[tuple[int, str, bool]]:
     """Yield each row of x and y that may be no example, why, and whether that is sure.
 
-    `gap` is the first row with a break above it. Summaries in `values` are overwritten with NaN.
+    Summaries in `values` are overwritten with NaN.
     """
-    count, start = values.shape[1], 0
+    count, start, found = values.shape[1], 0, []
     foot = max(count - FOOT, 2)
-    labelled = foot if count > 2 and shape(count - 1) else count
-    total = np.nansum(values, axis=1)
     if count > 3 and shape(0):
-        names, chance = _match(values[:, :1], values[:, 1:])
-        if names in (["total"], ["mean"]) and chance < SURE:
-            yield 0, f"equals the {names[0]} of the rows below", names == ["total"]
-    waiting, found = _likely(values, start, labelled), []
+        whys, sure = _judge(values[:, :1], values[:, 1:], min(shape(0), NAMED))
+        if (total := "total" in "".join(whys)) or (sure and whys == ["equals the mean"]):
+            yield 0, f"{whys[0]} of the rows below", sure and total
+    closing = range(foot if count > 2 and shape(count - 1) else count, count)
+    waiting = _suspects(values, start, closing)
     while waiting:
-        if not shape(at := waiting.pop()) and at < foot:
+        if not shape(at := waiting.pop()) and at < max(foot, 3):
             continue
-        names, chance = _match(values[:, at : at + FOOT], values[:, start:at])
-        if start and at >= foot and not names:  # a grand total, under subtotals
-            names, chance = _match(values[:, at:], values[:, :at])
-        # The more rows and statistics that were tried, the likelier an accident.
-        chance *= 30 ** sum(name not in ("total", "mean") for name in names)
-        chance *= 1 if start or at + len(names) == count else 5 * min(count, GROUP)
-        chance /= 30 if shape(at) >= MARKED or at == gap else 1
-        if names and chance < (DOUBTFUL if shape(at) else SURE * (at > 2)):
-            sure = chance < SURE and shape(at) > BARE
-            found += [(n, f"equals the {it} of rows above", sure) for n, it in enumerate(names, at)]
-            values[:, at : (start := at + len(names))] = np.nan
-            waiting = _likely(values, start, labelled)
+        top = start if start < at else 0  # straight under a subtotal comes the grand total
+        whys, sure = _judge(values[:, at:], values[:, top:at], shape(at), bool(start))
+        if whys:
+            found += [(row, f"{why} of rows above", sure) for row, why in enumerate(whys, at)]
+            values[:, at : (start := at + len(whys))] = np.nan
+            waiting = _suspects(values, start, closing)
     # A table that has subtotals ends with one.
     yield from ((row, why, sure and start == count) for row, why, sure in found)
-    apart = (n for n in range(max(labelled, start), count) if shape(n) + (n == gap) >= FOREIGN)
+    apart = (row for row in closing if row >= start and shape(row) == FOREIGN)
     for row in range(start if start >= foot else next(apart, count), count):
         yield row, "is unlike the examples above it", False
-    off = abs(2 * values[:, -1] - total) if count > max(labelled, 3) and not start else np.inf
-    if (off < abs(total) / 1000).any() or (count > 5 and (off < abs(total) / 30).all()):
-        yield count - 1, "is close to the total of the rows above", False
 
 
-def _likely(values: Array, start: int, labelled: int) -> list[int]:
-    """Return, last first, the labelled rows at the foot and any that equal a total or a mean."""
-    count = values.shape[1]
-    rows = set(range(labelled, count))
-    spans = [(start, start, start + GROUP), (0, max(count - FOOT, 0), count)]
-    for top, first, stop in spans[: 1 + (count > GROUP or 0 < start > count - 2 * FOOT)]:
-        part, above = values[:, first:stop], values[:, top:first]
+def _judge(rows: Array, above: Array, shape: int, again: bool = False) -> tuple[list[str], bool]:
+    """Say why each of the leading rows may sum up those above, and whether they surely do."""
+    (names, odds), last = _equals(rows[:, :FOOT], above), rows.shape[1] == 1
+    close = _close_to(rows[:, 0], above, shape) if names or last or shape > NAMED else ""
+    typical = shape > BARE and ("total" in names or "mean" in names or len(names) > 1)
+    if len(names) < rows.shape[1] and shape <= NAMED and not again and close != "total":
+        odds /= min(rows.shape[1] + above.shape[1], GROUP)  # any row might match by accident
+    if odds > (ROUGH if typical else PRECISE):
+        sure = shape == FOREIGN or (typical and odds > PRECISE)
+        return [f"equals the {name}" for name in names], sure
+    doubted = close and (last or (close == "total" and shape > NAMED))
+    return [f"is close to the {close}"] if doubted else [], shape == FOREIGN
+
+
+def _suspects(values: Array, start: int, closing: range) -> list[int]:
+    """Return, last first, the closing rows and any that are like the total or mean so far."""
+    rows, count = set(closing), values.shape[1]
+    for top, first in {(start, start), (0, count - FOOT if count > GROUP else start)}:
+        part, above = values[:, first : first + GROUP], values[:, top:first]
         known = part == part
         sums = np.nansum(above, 1)[:, None] + np.nancumsum(part, 1) - np.where(known, part, 0)
-        counts = (above == above).sum(1)[:, None] + known.cumsum(1) - known
-        slack = 0.75 * _last_digit(part) + abs(part) / 500
-        off = np.minimum(abs(sums - part), abs(sums / np.maximum(counts, 1) - part)) > slack
+        means = sums / np.maximum((above == above).sum(1)[:, None] + known.cumsum(1) - known, 1)
+        off = (abs(sums - part) > abs(sums) / 3) & (abs(means - part) > 0.75 * _last_digit(part))
         rows.update((first + np.flatnonzero(~off.any(axis=0))).tolist())
     return sorted((row for row in rows if row >= (start or 2)), reverse=True)
 
 
-def _match(rows: Array, above: Array) -> tuple[list[str], float]:
-    """Name the statistic that each leading row is, and give the chance of that by accident."""
-    columns, names, chance = [column[column == column] for column in above], list[str](), 1.0
-    statistics = [_statistics(column) for column in columns if len(column)]
-    usual = np.median(_last_digit(above[:, :FOOT]), axis=1) if statistics[1:] else 1
-    for row, units in zip(rows.T, _last_digit(rows).T, strict=True) if statistics[1:] else ():
+def _equals(rows: Array, above: Array) -> tuple[list[str], float]:
+    """Name the statistic that each leading row equals, and give the odds against that.
+
+    The odds are how many other values it might have had, to the digits that it shows.
+    """
+    columns, names, odds = [column[column == column] for column in above], list[str](), 1.0
+    if not all(map(len, columns)):
+        return names, odds
+    statistics, usual = list(map(_statistics, columns)), _last_digit(above[:, :FOOT]).min(axis=1)
+    for row, units in zip(rows.T, _last_digit(rows).T, strict=True):
         units[(units == 1) & (usual < 1)] = 0.1  # among decimals, 21 is 21.0
         # A total's terms may have been rounded since, and so may those of a second statistic.
         loose = statistics[0] if names else ["total"]
@@ -100,12 +112,29 @@ def _match(rows: Array, above: Array) -> tuple[list[str], float]:
         if not (shared := shared + ["total"] * mixed):
             break
         names.append(shared[0])
-        for column, s, value, unit in zip(columns, statistics, row, units, strict=True):
-            if (spread := s["standard deviation"] or abs(s["mean"])) and value == value:
-                density = 0.4 / spread / (1 + ((value - s["mean"]) / spread) ** 2)
-                repeats = (np.count_nonzero(abs(column - value) < unit / 2) - 1) / len(column)
-                chance *= min(1, max(unit * density, repeats))
-    return names, chance
+        means, spreads = np.array([(s["mean"], s["standard deviation"]) for s in statistics]).T
+        ranges = (spreads if above.shape[1] > 1 else abs(means)) + abs(row - means)
+        odds *= max(1, float(np.nanprod(ranges / units)) / 10)  # some ten statistics were tried
+    return names, odds
+
+
+def _close_to(row: Array, above: Array, shape: int) -> str:
+    """Name the statistic that a row may have been before an edit, or before it was rounded."""
+    if (above := above.compress(~np.isnan(above).any(axis=0), axis=1)).shape[1] < 3:
+        return ""
+    total, mean, spread = above.sum(axis=1), above.mean(axis=1), above.std(axis=1, ddof=1)
+    # Among very unequal examples, the largest is often about as large as the rest together.
+    slack = abs(total) / (3 if (spread < abs(mean) / 1.5).all() else 20)
+    off = np.where(abs(row) > 2 * abs(above).max(axis=1), abs(row - total), np.inf)
+    if (off < slack).all() or (off < abs(total) / 1000).any():
+        return "total"
+    if shape and ((abs(row - spread) < spread / 3) & (row < above.min(axis=1) - spread / 2)).all():
+        return "standard deviation"
+    # Any pupil may be near the mean, so a new name is too weak a sign without one in the digits.
+    own, theirs = _last_digit(row[:, None])[:, 0], _last_digit(above[:, -FOOT:]).min(axis=1)
+    one_fits = (abs(row - mean) < own / 2) & (own < spread / 20)
+    odd = shape > NAMED or any(own < theirs) or all(own > theirs) or any(one_fits)
+    return "mean" if shape and odd and (abs(row - mean) < spread / 4).all() else ""
 
 
 def _statistics(column: Array) -> dict[str, float]:
