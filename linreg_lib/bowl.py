@@ -126,11 +126,6 @@ class Bowl:
         flattest, steepest = self.curvatures()
         return math.sqrt(steepest / flattest)
 
-    def directions(self) -> Array:
-        """Return the flattest and the steepest direction, as two rows of length 1."""
-        angle = math.atan2(2 * self.mean_x, 1 - self.mean_square) / 2
-        return np.array([[-math.sin(angle), math.cos(angle)], [math.cos(angle), math.sin(angle)]])
-
     def rate_limit(self, *, slope_only: bool = False) -> float:
         """Return the learning rate above which descent diverges: 2 over the steepest curvature."""
         steepest = self.weight * self.mean_square if slope_only else self.curvatures()[1]

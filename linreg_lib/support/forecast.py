@@ -50,7 +50,8 @@ def _modes(
     steep = 2 * alpha / bowl.rate_limit(slope_only=slope_only)
     if slope_only:
         return best, np.diag([0.0, 1.0]), [steep, steep]
-    return best, bowl.directions(), [alpha * bowl.curvatures()[0], steep]
+    _, directions = np.linalg.eigh([[1, bowl.mean_x], [bowl.mean_x, bowl.mean_square]])
+    return best, directions.T, [alpha * bowl.curvatures()[0], steep]
 
 
 def _first_step(rates: list[float], near: Callable[[float, float], bool]) -> int | None:

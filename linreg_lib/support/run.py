@@ -49,26 +49,22 @@ class Run:
         return len(self.path) - 1
 
     def __repr__(self) -> str:
-        return explain(self)
-
-
-def explain(run: Run) -> str:
-    """Return a headline, the figures, and a diagnosis, wrapped for a notebook or a terminal."""
-    steps = f"{run.steps:,} step{'' if run.steps == 1 else 's'}"
-    theta0, theta1 = run.theta
-    headline = run.status.replace("_", " ").capitalize()
-    lines = [
-        f"{headline} after {steps} at α = {run.alpha:.4g}.",
-        f"θ = ({theta0:.5g}, {theta1:.5g}). J went from {run.costs[0]:.4g} to "
-        f"{run.bowl.denoised(run.costs[-1]):.4g}.",
-    ]
-    if run.status != "converged":
-        best = run.bowl.best(theta0=theta0 if run.slope_only else None)
-        lines[-1] += f" The lowest J is {run.bowl.denoised(run.bowl.cost(*best)):.4g}."
-        limit = run.bowl.rate_limit(slope_only=run.slope_only)
-        why, cure = _too_fast(run, limit) if run.alpha > limit else _unfinished(run, limit)
-        lines += [f"Why: {why}", f"Try: {cure}"]
-    return "\n".join(textwrap.fill(line, 88, subsequent_indent="     ") for line in lines)
+        """Return a headline, the figures, and a diagnosis, wrapped for a notebook or a terminal."""
+        steps = f"{self.steps:,} step{'' if self.steps == 1 else 's'}"
+        theta0, theta1 = self.theta
+        headline = self.status.replace("_", " ").capitalize()
+        lines = [
+            f"{headline} after {steps} at α = {self.alpha:.4g}.",
+            f"θ = ({theta0:.5g}, {theta1:.5g}). J went from {self.costs[0]:.4g} to "
+            f"{self.bowl.denoised(self.costs[-1]):.4g}.",
+        ]
+        if self.status != "converged":
+            best = self.bowl.best(theta0=theta0 if self.slope_only else None)
+            lines[-1] += f" The lowest J is {self.bowl.denoised(self.bowl.cost(*best)):.4g}."
+            limit = self.bowl.rate_limit(slope_only=self.slope_only)
+            why, cure = _too_fast(self, limit) if self.alpha > limit else _unfinished(self, limit)
+            lines += [f"Why: {why}", f"Try: {cure}"]
+        return "\n".join(textwrap.fill(line, 88, subsequent_indent="     ") for line in lines)
 
 
 def _too_fast(run: Run, limit: float) -> tuple[str, str]:

@@ -189,6 +189,25 @@ def test_true_examples_are_seldom_doubted(load):
     assert doubted <= 4
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_means_of_groups_are_left_out_or_cured_together(load, seed):
+    x, y = np.random.default_rng(seed).normal(30, 8, (2, 4, 6)).round(1)
+    text = "name,x,y\n"
+    for letter, xs, ys in zip("aeio", x, y, strict=True):
+        text += "".join(f"{c}{letter},{a},{b}\n" for c, a, b in zip("BDFJLM", xs, ys, strict=True))
+        text += f"Mean,{xs.mean():.1f},{ys.mean():.1f}\n"
+    try:
+        data = load(text)
+    except ValueError as refusal:
+        data = refusal.cured[0]
+    assert data.x.tolist() == x.ravel().tolist()
+
+
+def test_a_group_named_on_its_first_row_alone(load):
+    text = "plot,x,y\nNorth,1,9\n" + "".join(f",{n},{n * n}\n" for n in range(2, 14))
+    assert load(text + "South,14,20\n").x.tolist() == list(range(1, 15))
+
+
 def test_a_middling_last_pupil_is_an_example(load):
     assert load(NAMED + "yew,30.9,21.7\n").x.tolist() == [*X, 30.9]
 

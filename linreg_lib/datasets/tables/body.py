@@ -162,6 +162,7 @@ class Body:
     def _drop_summaries(self) -> dict[int, str]:
         """Leave out the rows that surely sum up others, and return those that may."""
         lines = np.flatnonzero(~np.isnan(self._values).all(axis=0))
+        values = self._values.take(lines, axis=1)  # a summary turns to NaN once it is found
         columns, doubts = {column.index for column in self._chosen}, {}
 
         @cache
@@ -169,15 +170,14 @@ class Body:
             row = next(self._table.rows(int(lines[n]) - 1))
             return ["0" if i in columns else cell for i, cell in enumerate(row.cells)]
 
-        @cache
         def shape(n: int) -> int:
-            near = range(max(n - 10, 0), n) if n else range(1, min(len(lines), 10))
-            own = shape_of(cells(n), [cells(i) for i in near])
+            near = [0, *range(max(n - 9, 1), n)] if n else range(1, min(len(lines), 10))
+            own = shape_of(cells(n), [cells(i) for i in near if not np.isnan(values[:, i]).all()])
             return (FOREIGN if own else NAMED) if n == gap >= max(len(lines) - 3, 3) else own
 
         steps = np.flatnonzero(np.diff(lines) > 1) + 1  # the first empty row may set a foot apart
         gap = next((n for n in steps if lines[n] - 1 not in self._left_out), -1)
-        for n, why, sure in find_summaries(self._values.take(lines, axis=1), shape):
+        for n, why, sure in find_summaries(values, shape):
             line = int(lines[n])
             if sure:
                 self._values[:, line], self._left_out[line] = np.nan, why

@@ -8,7 +8,7 @@ import numpy as np
 
 from .cells import quote
 from .request import Choice, Cure, RefusalError
-from .units import label, split_unit
+from .units import is_unit, split_unit
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,12 @@ class Column:
         return name, self.unit or unit
 
     def label(self, unit_in_cells: str) -> str:
-        """Return the label for an axis."""
+        """Return the label for an axis, such as `dry mass (kg)`."""
         name, unit = self.name_and_unit
-        return label(name or f"Column {self.index + 1}", unit or unit_in_cells)
+        if is_unit(unit := unit or unit_in_cells):
+            unit = unit.replace("^", "").replace("2", "²").replace("3", "³")
+        name = " ".join(name.replace("_", " ").split()) or f"Column {self.index + 1}"
+        return f"{name} ({unit})" if unit else name
 
     def __str__(self) -> str:
         return f"column {quote(self.name) if self.name else self.index + 1}"

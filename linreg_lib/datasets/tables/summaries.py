@@ -56,8 +56,9 @@ def find_summaries(values: Array, shape: Callable[[int], int]) -> Iterator[tuple
             found += [(row, f"{why} of rows above", sure) for row, why in enumerate(whys, at)]
             values[:, at : (start := at + len(whys))] = np.nan
             waiting = _suspects(values, start, closing)
-    # A table that has subtotals ends with one.
-    yield from ((row, why, sure and start == count) for row, why, sure in found)
+    # Subtotals mark out each other's groups, so they stand or fall together. One ends the table.
+    sure = start == count and all(it for _, _, it in found)
+    yield from ((row, why, sure) for row, why, _ in found)
     apart = (row for row in closing if row >= start and shape(row) == FOREIGN)
     for row in range(start if start >= foot else next(apart, count), count):
         yield row, "is unlike the examples above it", False

@@ -1,4 +1,4 @@
-"""Units of measurement: recognise them, and turn a column's name into a label."""
+"""Units of measurement: recognise them, and find them in a column's name."""
 
 import re
 
@@ -45,13 +45,6 @@ def split_unit(name: str) -> tuple[str, str]:
     if words and not compound and (_SUFFIX.fullmatch(_plain(last)) or _INCHES.fullmatch(name)):
         return "_".join(words), last
     return name, ""
-
-
-def label(name: str, unit: str) -> str:
-    """Return a label for an axis, such as `dry mass (kg)`."""
-    if is_unit(unit):
-        unit = unit.replace("^", "").replace("2", "²").replace("3", "³")
-    return " ".join([*name.replace("_", " ").split(), *([f"({unit})"] if unit else [])])
 
 
 def _plain(unit: str) -> str:
