@@ -76,6 +76,7 @@ def open_lab(folder: Path) -> None:
     """Run this Python's JupyterLab on `folder`, at lesson 1, until the learner stops it."""
     # Otherwise a "python3" kernel from some other installation could win, and lack the library.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ.setdefault("PYTHONSTARTUP", str(Path(__file__).with_name("kernel_startup.py")))
     os.chdir(folder)
     from jupyterlab.labapp import LabApp
 

@@ -14,8 +14,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 import linreg_lib
-from linreg_lib.support.bundled import DATA
+from linreg_lib.support.bundled import DATA, NOTEBOOKS
 
+from ..start import learner_notebooks, not_yet_run
 from .downloads import Downloads, call
 
 SCRIPTS = Path(__file__).with_name("python")
@@ -51,7 +52,10 @@ def write(downloads: Downloads, scratch: Path, folder: Path) -> None:
 
 
 def library() -> Iterator[tuple[str, bytes]]:
-    """Yield the library's files and its data, by their names once installed. No notebook goes."""
+    """Yield the library's files, by their names once installed, without the solved notebooks."""
+    for path in learner_notebooks():  # to explain an error, the library looks up the cell
+        name = path.relative_to(NOTEBOOKS).as_posix()
+        yield f"linreg_lib/notebooks/{name}", not_yet_run(path).encode()
     package = Path(linreg_lib.__file__).parent
     for root, prefix in ((package, "linreg_lib"), (DATA, "linreg_lib/data")):
         for path in sorted(root.rglob("*")):

@@ -12,6 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
+from jupyter_client.manager import start_new_kernel
 
 from linreg_cli.main import main
 from linreg_lib.support.bundled import NOTEBOOKS
@@ -114,6 +115,19 @@ def test_jupyterlab_opens_at_lesson_1_with_this_pythons_kernel(tmp_path):
             assert "ipykernel_launcher" in json.load(get("api/kernelspecs/python3"))["spec"]["argv"]
         finally:
             server.terminate()
+
+
+def test_a_new_kernel_has_the_library_loaded_and_no_name_defined(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"PATH": os.environ["PATH"], "HOME": str(tmp_path)})
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda _: None)
+    main(["start"])
+    code = "import sys; print('linreg_lib' in sys.modules, 'linreg_lib' in globals())"
+    manager, client = start_new_kernel(env=os.environ)
+    shown = []
+    client.execute_interactive(code, output_hook=lambda m: shown.append(m["content"].get("text")))
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+    assert "".join(filter(None, shown)) == "True False\n"
 
 
 def wait_until_listening(server, address):

@@ -147,6 +147,6 @@ def test_a_teachers_notebook_runs_on_a_phone_and_links_to_a_lesson(window, host)
     tab.page.get_by_role("button", name="Run this cell and advance").click()
     expect(tab.cell(1).locator(".jp-OutputArea-output")).to_have_text("42")
     with window.expect_page() as opened:
-        tab.cell(0).get_by_role("link", name="lesson 1").click()
+        tab.page.get_by_role("link", name="lesson 1").click()
     opened.value.wait_for_url(host.address(FIRST_LESSON), wait_until="commit")
     assert tab.errors == []

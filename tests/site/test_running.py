@@ -12,7 +12,8 @@ from nbformat import v4
 from playwright.sync_api import expect
 
 from linreg_cli.main import main
-from linreg_lib.support.bundled import SOLUTIONS
+from linreg_cli.start import FIRST_LESSON
+from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 from tools.lab import NOTEBOOK, PATIENCE
 from tools.site import execute, open_notebook
 
@@ -174,3 +175,12 @@ def test_tab_completes_a_name(tab):
     kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
     ask = kernel + ".requestComplete({code: 'np.mea', cursor_pos: 6})"
     assert any(match.endswith("mean") for match in tab.page.evaluate(ask)["content"]["matches"])
+
+
+def test_a_middle_cell_after_a_restart_says_what_to_do(tab):
+    cells = json.loads((NOTEBOOKS / FIRST_LESSON).read_bytes())["cells"]
+    middle = next(
+        c for c in cells if c["cell_type"] == "code" and "lr.load" in "".join(c["source"])
+    )
+    run(tab, v4.new_notebook(cells=[v4.new_code_cell("".join(middle["source"]))]))
+    expect(tab.cell(0)).to_contain_text("Python has not met")

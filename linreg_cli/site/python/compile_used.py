@@ -13,7 +13,10 @@ from pathlib import Path
 from py_compile import PycInvalidationMode, compile
 
 STAGE = Path("/stage")
-ON_FIRST_USE = ["anywidget", "charset_normalizer", "numpy.random", "piplite", "python_calamine"]
+ON_FIRST_USE = [
+    *("anywidget", "charset_normalizer", "numpy.random", "piplite", "python_calamine"),
+    *("IPython.core.completer", "pygments.formatters.terminal256", "stack_data"),
+]
 READABLE = ("site-packages/linreg_lib/", "site-packages/numpy/")
 """These keep their source too, for tracebacks and for `??`. Elsewhere it would only add bytes."""
 

@@ -6,7 +6,8 @@ from typing import Any
 
 shell = import_module("pyodide_kernel").ipython_shell
 shell.Completer.use_jedi = False  # 5 MB that the site leaves out; Tab works without it
-import_module("linreg_lib")
+for name in ("linreg_lib.plots", "linreg_lib.explore", "linreg_lib.checks"):
+    import_module(name)  # while the page is still loading, so that the first cells need not wait
 
 unreachable: set[str] = set()
 """The modules that load.js could not fetch from Pyodide's distribution."""
