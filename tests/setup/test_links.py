@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from linreg_cli.links import site_address
 from linreg_cli.main import main
 
 OPEN = "?urlpath=lab%2Ftree%2Fnotebooks%2F01_supervised_learning.ipynb"
@@ -109,6 +110,35 @@ def test_an_address_that_cannot_work_is_refused_without_being_repeated(links, ad
     with pytest.raises(SystemExit, match=r"^linreg: .*address") as error:
         links(address)
     assert "SECRET" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("path", "site"),
+    [
+        ("Owner/Course", "https://owner.github.io/Course/"),
+        ("Owner/owner.github.io", "https://owner.github.io/"),
+    ],
+)
+def test_the_site_and_colab(links, path, site):
+    lines = links(f"git@github.com:{path}.git").splitlines()
+    colab = f"https://colab.research.google.com/github/{path}/blob/linreg-colab"
+    assert {site, f"{colab}/01_supervised_learning.ipynb", f"{colab}/homework/hw2.ipynb"} < {*lines}
+
+
+def test_off_github_there_is_no_address_to_guess(links):
+    assert "github" not in links("https://gitlab.com/owner/course")
+
+
+@pytest.mark.parametrize(
+    ("given", "address"),
+    [
+        ("example.org/course", "https://example.org/course/"),
+        ("https://one:SECRET@example.org/a b/index.html?x#y", "https://example.org/a%20b/"),
+        ("http://example.org:8000/$(x);y", "http://example.org:8000/%24%28x%29%3By/"),
+    ],
+)
+def test_a_sites_address_is_made_fit_for_the_set_up_cell(given, address):
+    assert site_address(given) == address
 
 
 def test_a_clone_supplies_its_remote_and_branch(links, git):
