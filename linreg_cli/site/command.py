@@ -68,7 +68,7 @@ def build(
         for _, path in contents.expand(given):
             print(f"Adding {path}")
     downloads.check_tools()
-    print("Building the site, which takes about a minute.", flush=True)
+    print("Building the site, which takes half a minute or so.", flush=True)
     with TemporaryDirectory() as temporary:
         scratch, site = Path(temporary), Path(temporary, "site")
         fetched = downloads.fetch(scratch)

@@ -24,7 +24,7 @@ CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 UNUSED = [
     *("*/tests/*", "*.pyi", "*.data/*", "*.dist-info/RECORD", "*.dist-info/sboms/*"),
     *("*.a", "*.h", "*.c", "*.pxd", "*_tests.*.so", "*/nbextension/*", "*/labextension/*"),
-    *("numpy/f2py/*", "numpy/random/_examples/*", "pygments/lexers/*", "pydoc_data/*"),
+    *("numpy/random/_examples/*", "pygments/lexers/*", "pydoc_data/*"),
 ]
 USED = [f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python", "special")]
 _LEFT_OUT = re.compile(r"^(notebooks|data)/|(^|/)(\.|__pycache__)")

@@ -161,6 +161,11 @@ def test_an_unreachable_package_gets_one_sentence(tab, code, name):
     assert line.startswith(f"{name} is not part of this site, and could not be downloaded")
 
 
+def test_numpy_is_whole_as_scipy_expects(tab):
+    code = "exec('from numpy import *', (names := {})); print(names['testing'].__name__)"
+    assert execute(tab, code) == "numpy.testing\n"
+
+
 def test_a_misspelt_package_gets_pythons_own_error(tab):
     assert "No module named 'nunpy'" in execute(tab, "import nunpy")
 

@@ -108,7 +108,7 @@ async function fresh() {
   await save();
   const path = await freeName(original());
   await contents.save(path, { type: "notebook", format: "json", content });
-  location.assign(notebookAddress(path));
+  location.assign(`${notebookAddress(path)}&fresh`);
 }
 
 async function upload(files) {
@@ -199,6 +199,9 @@ connect({
   upload: () => chooser.click(),
 });
 
+if (new URLSearchParams(location.search).has("fresh")) {
+  notify("fresh", `This copy is called ${context.path}. The front page has both it and your earlier work.`);
+}
 sharing.then((shared) => {
   const words = "Python cannot read uploaded files here. Use an https address, in a window that is not private.";
   if (!shared) notify("files", words);
