@@ -25,7 +25,7 @@ def edits(source: Source) -> list[Edit]:
 
 
 def twins(found: list[Edit]) -> list[Edit]:
-    """Return each edit made at once wherever it can be, and in each two neighbouring places."""
+    """Return each edit made at once wherever it can be, and in each likely pair of places."""
     groups: defaultdict[object, list[Edit]] = defaultdict(list)
     for edit in sorted(found, key=lambda edit: edit.marks):
         if edit.rule:
@@ -33,7 +33,8 @@ def twins(found: list[Edit]) -> list[Edit]:
     joined = []
     for group in groups.values():
         pairs = pairwise(group) if 2 < len(group) < 6 else ()
-        for some in (group, *pairs) if len(group) > 1 else ():
+        alternate = (group[::2], group[1::2]) if len(group) == 4 else ()
+        for some in (group, *pairs, *alternate) if len(group) > 1 else ():
             joined.append(reduce(lambda a, b: a.plus(b) or a, some))
     return [edit._replace(cost=edit.cost + 0.1) for edit in joined]
 
