@@ -2,19 +2,23 @@
 
 import statistics
 from collections.abc import Iterator
+from contextlib import redirect_stdout
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from playwright.sync_api import sync_playwright
+from pytest import MonkeyPatch
 
-from benchmarks.bench_grading import make_class, run
+from benchmarks.bench_grading import make_class
 from benchmarks.harness import Row
 from linreg_cli.homework.marking.desk import Desk
-from tests.homework.desk import serving
+from tests.homework.classroom import grade
+from tests.homework.desk import WRITTEN, fake_judge, serving
 from tools.lab import CHROMIUM, QUIET
 
-SIZE, ANSWERS = 600, 100
+SIZE, ANSWERS = 600, 50
 
 WATCH = """
 window.times = [];
@@ -32,11 +36,14 @@ new MutationObserver(
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as name:
         make_class(Path(name), SIZE)
-        run(Path(name), "linreg grade hw1 submitted --out marks")
+        with MonkeyPatch.context() as patch, redirect_stdout(None):
+            fake_judge(patch)  # running their code takes minutes, and has no bearing on the page
+            grade(Path(name, "submitted"), Path(name, "marks"))
         desk = Desk(Path(name, "marks"))
-        for question in desk.everything()["questions"][1:]:
-            for state in question["states"]:
-                desk.change(question["name"], state["key"], state["version"], tick=[1, 2])
+        with desk._sheet() as (sheet, _):
+            for row, question in product(desk.results.rows, WRITTEN[1:]):
+                for mark in "123":
+                    sheet.record(row, {question: mark, f"comment: {question}": "Say why."})
         with serving(desk) as server, sync_playwright() as playwright:
             flags = [f"--disable-{name}" for name in QUIET]
             page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()

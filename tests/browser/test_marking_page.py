@@ -24,7 +24,7 @@ def test_a_class_is_marked_by_keyboard(tmp_path, monkeypatch):
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()
         page.goto(server.address)
         # A key to each line; a comment and its reuse; a rubric in prose; a 35 that is refused.
-        for keys in ["1233cWhy?\n\n", "0q\n", "2.5\n", "0\n", "m35\na\n", "1x\n"]:
+        for keys in ["1233cWhy?\n\n", "0qcSo?\n\n", "2.5cGood\n\n", "0\n", "m35\na\n", "1x\n"]:
             expect(page.locator("#answer")).to_contain_text("</script> Answer")
             if "35" in keys:
                 page.keyboard.type("m35\n")
@@ -37,5 +37,6 @@ def test_a_class_is_marked_by_keyboard(tmp_path, monkeypatch):
         assert page.title() == "Marking hw1"
     totals = {row["student"]: row["total"] for row in read_csv(out / "grades.csv")}
     assert totals == {first: "27.5", second: ""}
-    assert [line["comment: general_slope"] for line in sheet(out).values()] == ["Why?", "Why?"]
+    comments = [sheet(out)[name]["comment: general_slope"] for name in (first, second)]
+    assert comments == ["Why?", "Why?\n\nSo?"]
     assert sheet(out)[second]["general_slope (out of 4)"] == "0"

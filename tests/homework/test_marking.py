@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from linreg_cli.homework.marking.desk import Desk, Refused
 from linreg_cli.homework.marks.marks_sheet import MarksSheet
 from linreg_cli.homework.marks.rubric import read_rubric
+from linreg_lib.samples import draw
 from tests.homework.classroom import Notebook, grade, linreg, read_csv, save_zip
 from tests.homework.desk import WRITTEN, fake_judge, serving, sheet, type_in, work
 
@@ -83,6 +84,9 @@ def test_nothing_that_the_page_is_sent_names_a_student(desk):
     sent = json.dumps([desk.everything(), answers])
     assert not [name for name in ("Ada", "Cyril", "id1") if name in sent]
     assert answers[0]["numbers"] != answers[1]["numbers"]
+    trees = draw("rainforest", "id1")
+    x, y = trees.x, trees.y
+    assert f"the line's prediction: {8 * (x @ y) / (x @ x):g}" in answers[0]["numbers"][0][1]
     assert desk.file(int(answers[2]["files"][0].split("/")[1])) == b"%PDF"
 
 
@@ -137,6 +141,16 @@ def test_a_sheet_that_is_up_to_date_has_the_last_word(desk, out, typed, mark):
     press(desk, "Ada", mark="3")
     type_in(out, "Ada", who_decides=typed)
     assert state(desk, "Ada")["mark"] == mark == Desk(out).results.rows[0].written[Q]
+
+
+def test_a_save_from_a_spreadsheet_in_the_middle_of_ours_is_kept(desk, out, monkeypatch):
+    record = MarksSheet.record
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            MarksSheet, "record", lambda *args: (record(*args), type_in(out, "Bo", who_decides=2))
+        )
+        press(desk, "Ada", mark="1")
+    assert [state(desk, name)["mark"] for name in ("Ada", "Bo")] == [1, 2]
 
 
 def test_a_locked_sheet_and_a_crash_lose_nothing(desk, out, monkeypatch):

@@ -19,7 +19,7 @@ from ..submissions.written import ELSEWHERE
 
 Json = dict[str, Any]
 MOST_COMMENT = 20_000
-"""Characters. Two such comments are more than a spreadsheet's cell holds."""
+"""Characters: well within the 32,767 that a cell holds in Excel."""
 
 
 class Refused(ValueError):
@@ -42,7 +42,7 @@ class Desk:
         notes = list(self.results.messages)
         if by_hand := [row.name for row in rows if row.auto_total is None or BY_HAND in row.held]:
             notes.append(
-                f"For a total, see to the column {BY_HAND} in {NAME}, for {some(by_hand)}."
+                f"The code of {some(by_hand)} needs a mark from you, under {BY_HAND} in {NAME}."
             )
         totals = sum(row.total is not None for row in rows)
         return {"totals": totals, "students": len(rows), "folder": str(self._out), "notes": notes}
@@ -60,23 +60,33 @@ class Desk:
 
     def answer(self, question: str, key: str) -> Json:
         """Return one answer as HTML, with what is needed to judge it."""
-        row, assignment = self._rows[key], self.results.assignment
+        row = self._rows[key]
         source = row.sources[question]
         answers = self._reader.answers(source)
-        numbers = assignment.own_numbers("".join(row.attempt.ids[:1]))
         own = [a for a in self.results.attempts if a.submission == source.submission and a.kept]
         return {
             "version": self._version(question, row),
             "html": answers.get(question, ""),
             "elsewhere": answers.get(ELSEWHERE, ""),
             "reason": source.reason,
-            "files": [f"file/{a.number}/file-{a.number}{Path(a.kept).suffix}" for a in own],
-            "numbers": [
-                [q.title.replace("`", ""), numbers[q.name], row.attempt.results[q.name].passed]
-                for q in assignment.questions
-                if q.name in numbers and row.graded
+            "files": [
+                f"file/{a.number}/file-{n}{Path(a.kept).suffix}" for n, a in enumerate(own, 1)
             ],
+            "numbers": list(self._numbers(question, row)) if row.graded else [],
         }
+
+    def _numbers(self, question: str, row: Row) -> Iterator[tuple[str, str, bool]]:
+        """Yield the right answers for a student's sample, the nearest above the question first."""
+        assignment = self.results.assignment
+        numbers = assignment.own_numbers("".join(row.attempt.ids[:1]))
+        place = next(q.cell for q in assignment.written if q.name == question)
+        above = "\n".join(cell.source for cell in assignment.solved[:place])
+        for q in sorted(reversed(assignment.questions), key=lambda q: not q.is_defined_in(above)):
+            if text := numbers.get(q.name):
+                parts, values = getattr(q.exercise, "parts", ()), text.strip("[]").split(", ")
+                if len(parts) == len(values):
+                    text = "\n".join(map("{}: {}".format, parts, values))
+                yield q.title.replace("`", ""), text, row.attempt.results[q.name].passed
 
     def file(self, number: int) -> bytes:
         return Path(self.results.attempts[number].kept).read_bytes()

@@ -5,16 +5,16 @@ const COMMENT_KEYS = [..."qwertyuiop"];
 const AHEAD = 3; // how many answers are fetched before they are wanted
 
 let questions = [], question, place = 0, finishing = false;
-let shown = null; // the address of the answer on the screen: no other can be marked
+let shown = null; // the address of the answer on the screen
 let bank = []; // the comments that can be reused
-let presses = 0, stuck = false;
+let presses = 0, stuck = false, refusal = "";
 const unsaved = [], fetched = new Map();
 
 const state = () => question.states[place];
 const isMarked = (one) => one.mark !== null && !one.held;
 const address = (one) => `answer/${encodeURIComponent(question.name)}/${one.key}#${one.version}`;
 const paragraphs = (text) => text.split(/\n\s*\n/).map((part) => part.trim()).filter(Boolean);
-const say = (text) => ($("alert").textContent = text);
+const say = (text) => ($("alert").textContent = text || refusal);
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -34,9 +34,10 @@ async function ask(path, body) {
 // Saving
 
 function change(request, expected) {
-  if (stuck || shown !== address(state())) return draw();
+  if (stuck) return draw();
   const { key, version } = state(), last = unsaved.length > 1 && unsaved.at(-1);
   presses++;
+  refusal = "";
   Object.assign(state(), expected);
   if (last && last.key === key && last.question === question.name && "was" in last && "was" in request) {
     last.comment = request.comment;
@@ -47,7 +48,6 @@ function change(request, expected) {
 }
 
 async function save() {
-  let refusal = "";
   while (unsaved.length) {
     const [first] = unsaved;
     try {
@@ -71,7 +71,7 @@ async function save() {
     }
     draw();
   }
-  if (refusal) load().then(() => say(refusal));
+  if (refusal) load();
 }
 
 function setLines(tick, untick, mark) {
@@ -103,10 +103,11 @@ async function load() {
   if (unsaved.length) return;
   const reply = await ask("class");
   if (presses !== before) return; // it is out of date already
+  say(reply.warning);
+  if (JSON.stringify(questions) === JSON.stringify(reply.questions) && shown) return;
   const [name, key] = location.hash.slice(1).split("/").map(decodeURIComponent);
   questions = reply.questions;
   document.title = `Marking ${reply.name}`;
-  say(reply.warning);
   const waiting = questions.find(({ states }) => !states.every(isMarked));
   await open(questions.find((one) => one.name === name) ?? waiting ?? questions[0], key);
 }
@@ -142,6 +143,7 @@ async function go(index) {
   const one = state(), path = address(one);
   history.replaceState(null, "", `#${encodeURIComponent(question.name)}/${one.key}`);
   if (path === shown) return drawBank();
+  if (shown?.split("#")[0] === path.split("#")[0]) say((refusal ||= "This answer or its rubric has just changed."));
   shown = null;
   $("reading").focus({ preventScroll: true });
   $("answer").replaceChildren();
@@ -161,13 +163,14 @@ function drawAnswer({ html, elsewhere, reason, files, numbers }) {
   Object.assign($("more"), { hidden: !elsewhere, open: !html });
   $("numbers").hidden = !numbers.length;
   $("numbers").tBodies[0].replaceChildren(...numbers.map(([title, value, right]) =>
-    make("tr", {}, ...[title, value, right ? "✓ They had this" : "✗ They did not"].map((text) => make("td", {}, text)))));
+    make("tr", {}, ...[title, value, right ? "✓ right" : "✗ not right"].map((text) => make("td", {}, text)))));
   $("files").replaceChildren(files.length ? "Handed in:" : "",
     ...files.map((href) => make("a", { href, download: "" }, href.split("/").pop())));
   $("reading").scrollTop = document.querySelector("main").scrollTop = 0;
 }
 
 function drawBank() {
+  if (document.activeElement === $("comment")) return draw(); // it is half typed
   const used = new Set(question.states.flatMap(({ comment }) => paragraphs(comment)));
   bank = [...new Set([...bank.filter((text) => used.has(text)), ...used])]; // each keeps its key
   $("bank").replaceChildren(...bank.map((text, index) =>
@@ -178,7 +181,7 @@ function drawBank() {
 function draw() {
   const { mark, held, ticks, comment } = state(), own = paragraphs(comment);
   $("place").textContent = `Answer ${place + 1} of ${question.states.length}`;
-  $("saved").textContent = unsaved.length ? "Saving…" : "Saved";
+  $("saved").textContent = stuck ? "Not saved" : unsaved.length ? "Saving…" : "Saved";
   $("held").hidden = !held;
   $("held").firstChild.textContent = `Held. ${held}`;
   $("keep").hidden = mark === null;
@@ -264,13 +267,20 @@ const keys = {
   enter: next, arrowright: next, arrowleft: actions.back, n: nextUnmarked,
   0: actions.zero, a: actions.full, x: actions.clear, k: actions.keep,
   m: () => $("mark").focus(),
-  c: () => $("comment").focus(),
+  c: () => {
+    $("comment").value = state().comment.trim().replace(/.$/, "$&\n\n"); // a new paragraph
+    $("comment").focus();
+  },
 };
 
 document.onkeydown = (event) => {
   const key = event.key.toLowerCase(), { target } = event;
   if (!question || $("summary").open || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (target.matches("input, textarea")) {
+  if (target === $("mark") && /^[a-z]$/.test(key)) { // a letter is still a command
+    if (!target.reportValidity()) return event.preventDefault();
+    $("reading").focus({ preventScroll: true });
+  }
+  if (document.activeElement.matches("input, textarea")) {
     if (key !== "escape" && (key !== "enter" || event.shiftKey)) return;
     event.preventDefault();
     if (key === "enter" && !target.reportValidity()) return;
@@ -308,7 +318,9 @@ $("comment").oninput = () => setComment($("comment").value);
 $("comment").onblur = () => setTimeout(drawBank, 200); // after any click on a comment has landed
 $("summary").onclose = () => $("reading").focus({ preventScroll: true });
 
-window.onfocus = () => load(); // another tab or a spreadsheet may have changed the marks
+// Another tab or a spreadsheet may have changed the marks.
+window.onfocus = () => load();
+setInterval(() => document.hidden || finishing || load(), 3000);
 window.onbeforeunload = (event) => void (unsaved.length && event.preventDefault());
 window.onunhandledrejection = ({ reason }) => say(reason.message);
 load();

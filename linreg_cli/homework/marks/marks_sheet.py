@@ -28,6 +28,7 @@ class MarksSheet:
         notes = [form.format(q.name) for q in assignment.written for form in (LINES, COMMENT)]
         self._guarded, self._journal = [*self.maxima, "comment", *notes], journal
         self._path, self._rows, self._changed = out / NAME, rows, False
+        self._as_read = self._on_disk()
         table, self._separator = read_sheet(self._path) if self._path.exists() else ([], ",")
         self._header, *self._lines = table or [[]]
         names = [re.sub(r"\(out of.*", "", heading).strip().lower() for heading in self._header]
@@ -95,8 +96,13 @@ class MarksSheet:
     def save(self) -> None:
         """Write the sheet, unless that would change nothing."""
         if self._changed:
+            if self._on_disk() != self._as_read:
+                raise OSError(f"{self._path} has just been saved by something else.")
             # With the mark, Excel saves it as UTF-8 again, whatever language the comments are in.
             write_sheet(self._path, [self._header, *self._lines], self._separator, bom=True)
+
+    def _on_disk(self) -> bytes | None:
+        return self._path.read_bytes() if self._path.exists() else None
 
     def _recover(self, row: Row) -> None:
         """If a student's line is from an old copy of the sheet, put back what that never saw."""

@@ -34,6 +34,12 @@ class Rubric(NamedTuple):
         earned = sum(line.points for line in self.lines if line.number in ticks)
         return round(min(max(earned, 0), self.maximum), 2)
 
+    def outcome(self, ticks: set[int]) -> dict[Line, bool]:
+        """Return whether each line was earned. Where lines are alternatives, none was missed."""
+        has_choice = round(sum(max(line.points, 0) for line in self.lines), 2) > self.maximum
+        earned = {line: line.number in ticks for line in self.lines}
+        return {line: ticked for line, ticked in earned.items() if ticked or not has_choice}
+
 
 def read_rubric(text: str, maximum: float, before: list[Line]) -> Rubric:
     """Return a rubric whose lines keep their numbers from `before`, if moved or reworded."""

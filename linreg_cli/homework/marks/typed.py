@@ -113,7 +113,7 @@ class TypedMarks:
             if rubric := rubrics.get(column):
                 row.comments[column] = sheet.text(row, COMMENT.format(column))
                 if mark == rubric.mark(ticked := ticks(sheet, row, column)):
-                    row.lines[column] = {line: line.number in ticked for line in rubric.lines}
+                    row.lines[column] = rubric.outcome(ticked)
         row.written = {question: usable.get(question) for question in row.sources}
         row.by_hand = usable.get(BY_HAND)
         if row.by_hand is not None:
