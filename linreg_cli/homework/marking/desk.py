@@ -81,7 +81,8 @@ class Desk:
         numbers = assignment.own_numbers("".join(row.attempt.ids[:1]))
         place = next(q.cell for q in assignment.written if q.name == question)
         above = "\n".join(cell.source for cell in assignment.solved[:place])
-        for q in sorted(reversed(assignment.questions), key=lambda q: not q.is_defined_in(above)):
+        earlier = [q for q in assignment.questions if q.is_defined_in(above)]
+        for q in earlier[::-1] + [q for q in assignment.questions if q not in earlier]:
             if text := numbers.get(q.name):
                 parts, values = getattr(q.exercise, "parts", ()), text.strip("[]").split(", ")
                 if len(parts) == len(values):
