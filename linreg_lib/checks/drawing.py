@@ -42,7 +42,11 @@ class Drawing(Exercise):
             for name, gives, reason in [swapped, *self.mistakes]:
                 if _same(dots, *gives()):
                     return self.wrong(name, reason)
-            return self.wrong(None, f"Your {len(dots)} dots are not the {len(x)} asked for.")
+            if len(dots) < len(x):
+                return self.wrong(None, f"There should be {len(x)} dots. You have {len(dots)}.")
+            across = np.array(dots)[:, [0, 0]]
+            way = "upwards" if _same(across, x, x) else "across the page"
+            return self.wrong(None, f"Check what you plot {way}: it is not what was asked for.")
         if not lines:
             return self.wrong("no_line", "The dots are right. The line is missing.")
         theta = self.line()

@@ -103,6 +103,7 @@ EXERCISES = [
         mistakes=[
             Mistake("wrong_way", 207.22, "The cost rises to the right, and 3.99 is to the left."),
             Mistake("change_only", 6.22, "That is the size of the change. What is the new cost?"),
+            Mistake("change", -6.22, "That is the change in the cost. What is the new cost?"),
             Mistake("whole_unit", -421, "622 is the change for a whole unit of θ₁. We move less."),
         ],
     ),

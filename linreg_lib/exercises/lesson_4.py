@@ -52,6 +52,7 @@ EXERCISES = [
         explanation="The prediction is too low, so raising either parameter lowers the cost.",
         mistakes=[
             Mistake("y_minus_h", (4, 12), "The error is the prediction minus the truth, h(x) − y."),
+            Mistake("prediction", (16, 48), "16 is the prediction. The error subtracts y from it."),
             Mistake("missing_x", (-4, -4), "The derivative for θ₁ has an extra factor."),
             Mistake("times_slope", (-4, -8), "The extra factor for θ₁ is x, not θ₁."),
             Mistake("extra_half", (-2, -6), "The ½ has already been cancelled by the 2."),

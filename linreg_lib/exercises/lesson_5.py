@@ -30,8 +30,10 @@ CASES = [
 ]
 
 
-def _climb(price: float, alpha: float, steps: int) -> float:
-    return 6 + (price - 6) * (1 - 2 * alpha) ** steps
+def _climb(price: float, alpha: float, steps: int, step: Any = None) -> float:
+    for _ in range(steps):
+        price += step(price, alpha) if step else alpha * (12 - 2 * price)
+    return price
 
 
 def _in_turn(x: Array, y: Array, theta: Array, alpha: float) -> tuple[float, float]:
@@ -51,6 +53,7 @@ EXERCISES = [
             ),
             Mistake("step_only", 0.44825, "That is the step. The new θ₁ is the old one plus this."),
             Mistake("no_alpha", 451.25, "Multiply the derivative by α before you subtract it."),
+            Mistake("derivative", -448.25, "That is the derivative. Now use it to take the step."),
             Mistake("alpha_only", 3.001, "The step is α times the derivative, not α alone."),
         ],
     ),
@@ -149,6 +152,21 @@ EXERCISES = [
                 lambda price, alpha, steps: _climb(price, -alpha, steps),
                 "Your steps go downhill, towards less profit.",
             ),
+            Mistake(
+                "brackets",
+                partial(_climb, step=lambda p, alpha: alpha * 12 - 2 * p),
+                "α multiplies only part of your derivative. It should multiply all of it.",
+            ),
+            Mistake(
+                "profit",
+                partial(_climb, step=lambda p, alpha: alpha * (12 * p - p * p)),
+                "Your step uses the profit itself. Differentiate it first.",
+            ),
+            Mistake(
+                "knees",
+                partial(_climb, step=lambda p, alpha: alpha * (1070.25 * p - 3659)),
+                "`derivative_at` belongs to the knees. The profit has its own derivative.",
+            ),
         ],
     ),
     Number(
@@ -162,6 +180,7 @@ EXERCISES = [
             Mistake("at_the_minimum", (2.7, 0.9), "That aims at the minimum. Use the 9 in J too."),
             Mistake("no_half", (2.4, -0.8), "The 2 from each square is cancelled by the ½."),
             Mistake("ascent", (3.3, 1.9), "That step went uphill. The update subtracts."),
+            Mistake("step_only", (-0.3, -0.9), "That is the step. Add it to where you started."),
             Mistake("gradient", (3, 9), "That is the gradient. Now use it to take the step."),
         ],
     ),

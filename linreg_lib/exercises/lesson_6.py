@@ -1,7 +1,5 @@
 """Lesson 6: the learning rate."""
 
-from functools import partial
-
 import numpy as np
 
 from ..bowl import max_learning_rate
@@ -92,7 +90,7 @@ EXERCISES = [
     ),
     Function(
         "rate_limit",
-        partial(max_learning_rate, slope_only=True),
+        lambda x: max_learning_rate(x, slope_only=True),
         lambda rng, m: examples(rng, m)[:1],
         forbidden=("max_learning_rate",),
         where=DATA,
@@ -102,6 +100,11 @@ EXERCISES = [
                 lambda x: 1 / np.mean(x**2),
                 "That is the rate that lands in one step, where the factor is 0. At the limit the "
                 "factor is −1.",
+            ),
+            Mistake(
+                "sum_cost",
+                lambda x: 2 / np.sum(x**2),
+                "That is the limit for the sum cost. For the mean cost, S/m takes the place of S.",
             ),
             Mistake(
                 "square_of_mean",

@@ -30,7 +30,7 @@ def _line_mean_and_sd(rng: np.random.Generator, m: int) -> tuple[Array, float, f
 
 # For each condition in the clinic: what a run that has it looks like.
 _SIGNS = {
-    "a": "A healthy run levels off, with a gradient of nearly zero.",
+    "a": "A healthy run levels off, and ends with every derivative within 0.001 of zero.",
     "b": "A slow run's cost is still falling steadily, and its slope drifts without a zigzag.",
     "c": "An oscillating run's slope zigzags, while its cost falls.",
     "d": "A diverging run's cost rises, while its slope swings ever more widely.",
@@ -219,6 +219,18 @@ EXERCISES = [
             },
         )
         for number, condition in enumerate("cefbdadf", start=1)
+    ),
+    Number(
+        "steps_at_this_pace",
+        58_072,
+        tolerance=1000,
+        where="lesson 7, “The false finish”",
+        explanation="And the pace will only get slower. A flat curve can mean that we have "
+        "arrived, or that we are hardly moving.",
+        mistakes=[
+            Mistake("no_alpha", 58, "A step is α times the derivative, not the derivative itself."),
+            Mistake("alpha_only", 48_200, "A step is α times the derivative, not α alone."),
+        ],
     ),
     Number(
         "moved_origin",

@@ -157,13 +157,14 @@ EXERCISES = [
     Number(
         "miss_removed",
         6.7,
-        tolerance=0.5,
+        tolerance=0.1,
         where=TESTING,
         explanation="The typical miss falls by only 13 cm in nearly 2 m.",
         mistakes=[
+            Mistake("of_the_line", 7.14, "Divide by the rival's miss, and not by the line's."),
             Mistake("share_left", 93.3, "That is how much of the miss is left."),
             Mistake(
-                "metres", 0.13, "That is in metres. What percentage is it of the rival's miss?"
+                "no_percentage", 0.1, "Divide the gain by the rival's miss, then multiply by 100."
             ),
         ],
     ),

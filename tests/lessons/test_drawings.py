@@ -65,6 +65,13 @@ def test_the_residuals(code, expected):
     assert verdict("residual_plot", code + LABELS) == expected
 
 
+def test_wrong_dots_are_traced_to_an_axis():
+    for across, up, words in [(trees.x, volume, "upwards"), (volume, trees.y, "across the page")]:
+        ax = Figure().subplots()
+        ax.scatter(across, up)
+        assert words in lr.check("fit_plot", ax).message
+
+
 def test_both_axes_need_a_label():
     code = "ax.scatter(x, y); ax.plot(x, a + b * x); ax.set_xlabel('Diameter')"
     assert verdict("fit_plot", code) == "no_labels"
