@@ -63,6 +63,27 @@ def test_each_layout(tmp_path, names, expected, zipped):
     assert students(source) == expected
 
 
+@pytest.mark.parametrize(
+    ("ids", "expected"),
+    [
+        ({"Kim/Ada.ipynb": "1", "Kim/Bo.ipynb": "2", "Roy/Cy.ipynb": "3", "Roy/Di.pdf": ""}, None),
+        ({"Lab 1/Ada.ipynb": "1", "Lab 1/Bo.pdf": "", "Lab 2/Cy.ipynb": "3", "Lab 2/Di": ""}, None),
+        ({f"hw1 submissions/{name}.ipynb": "1" for name in ("Ada", "Bo", "Cy", "Di")}, None),
+        (
+            {"Stats/Ada/hw1.ipynb": "1", "Stats/Bo/hw1.ipynb": "1", "Stats/Cy/hw1.pdf": ""},
+            "Ada Bo Cy",
+        ),
+        ({"late/Ada/trees.ipynb": "1", "late/Ada/derivation.pdf": ""}, "Ada"),
+        ({"Ada/code/hw1.ipynb": "1", "Ada/photos/q3.jpg": "", "Bo/hw1.ipynb": "2"}, "Ada Bo"),
+        ({"Group 1/hw1.ipynb": "1", "Group 1/scan.pdf": "", "Group 1/photo.jpg": ""}, "Group 1"),
+    ],
+)
+def test_a_section_is_split_even_if_its_ids_do_not_differ(tmp_path, ids, expected):
+    listed = files.list_files(save_zip(tmp_path / "in.zip", dict.fromkeys(ids, b"")), set())
+    found = owners(listed, "hw1", lambda file: ids[file.name]).values()
+    assert " ".join(sorted({student.name for student, _ in found})) == (expected or "Ada Bo Cy Di")
+
+
 def test_a_zip_in_a_zip_belongs_to_its_student(tmp_path):
     inner = save_zip(tmp_path / "inner.zip", {"work\\hw1.ipynb": b"inside"}).read_bytes()
     source = save_zip(tmp_path / "in.zip", {"onestudent_11_5_work.zip": inner})

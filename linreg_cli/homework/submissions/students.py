@@ -24,6 +24,9 @@ _CLASS_FOLDER = re.compile(
     r"(?i)(late|sec(tion)?|class|tutorial|(re)?submissions|downloads?|dl|e-?mail(s|ed)?)"
     r"([\W_]+[a-z]|(?-i:[A-Z]))?[\W\d_]*"
 )
+_CLASS_WORD = re.compile(
+    r"(?i)submissions|section|tutorial|\b(class|group|lab|(mon|tues|wednes|thurs|fri)day)(\b|_|\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -146,25 +149,54 @@ class _Folders:
             if all(len(file.parts) > depth + 1 for file in inside)
         }
         uses = Counter(name for own in folders.values() for name in _by_part(own, depth + 1))
-        return {part for part, own in folders.items() if self._is_class(part, own, depth + 1, uses)}
+        sure = {part for part, own in folders.items() if self._is_class(part, own, depth + 1, uses)}
+        # Ids cannot show it when all but one have sent a PDF, or have typed the same id.
+        return sure | {
+            part
+            for part, own in folders.items()
+            if self._has_only_people(part, own, depth + 1, uses)
+            and (
+                2 * len(sure) >= len(folders) or _CLASS_WORD.search(part) or _is_nested(own, depth)
+            )
+        }
+
+    def _people(self, folder: str, files: list[File], depth: int) -> dict[str, str]:
+        """Return what may be a person's name, for each thing in a folder that has one."""
+        names = {part: _stem(part).replace(folder, "") for part in _by_part(files, depth)}
+        return {part: name for part, name in names.items() if not names_nobody(name, self.homework)}
+
+    def _has_only_people(
+        self, folder: str, files: list[File], depth: int, uses: Counter[str]
+    ) -> bool:
+        """Return whether a folder has several names of its own, and no work that is not in one."""
+        named = {
+            part: name
+            for part, name in self._people(folder, files, depth).items()
+            if uses[part] == 1 and not set(words(name)) & set(words(folder))
+        }
+        loose = [f for f in files if f.parts[depth] not in named and f.name.endswith(".ipynb")]
+        return len(set(named.values())) > 1 and all(self.id_in(file) is None for file in loose)
 
     def _is_class(self, folder: str, files: list[File], depth: int, uses: Counter[str]) -> bool:
-        def people(files: list[File]) -> dict[str, str]:
-            names = {part: _stem(part).replace(folder, "") for part in _by_part(files, depth)}
-            return {p: name for p, name in names.items() if not names_nobody(name, self.homework)}
-
-        if _CLASS_FOLDER.fullmatch(_stem(folder)) and people(files):
+        if _CLASS_FOLDER.fullmatch(_stem(folder)) and self._people(folder, files, depth):
             return True
         notebooks = [file for file in files if file.name.lower().endswith(".ipynb")]
         if len(notebooks) < 2:
             return False
         notebooks = [file for file in notebooks if self.id_in(file) is not None]
-        named, ids = people(notebooks), set(map(self.id_in, notebooks))
+        named, ids = self._people(folder, notebooks, depth), set(map(self.id_in, notebooks))
         if len(ids - {""}) > 1:
             several = len(set(named.values())) > 1
         else:  # a name that other folders have too is a habit, not a person
             several = "" in ids and len({named[part] for part in named if uses[part] == 1}) > 1
         return several or bool(self._classes(notebooks, depth))
+
+
+def _is_nested(files: list[File], depth: int) -> bool:
+    """Return whether a folder holds only folders, with files of one name in each."""
+    inner = _by_part(files, depth + 1).values()
+    names = [{_stem(f.parts[-1]) for f in own if len(f.parts) > depth + 2} for own in inner]
+    return bool(set.intersection(*names))
 
 
 def _by_part(files: list[File], depth: int) -> dict[str, list[File]]:
