@@ -454,6 +454,19 @@ def test_plain_text_working_has_a_place_where_markdown_leaves_it_alone():
         assert f"{working}\n</code></pre>" in mistune.html(text)
 
 
+@needs_sandbox
+def test_work_on_one_edition_is_not_quietly_graded_by_another(tmp_path):
+    mine = Notebook().replace("rule_scores", "20 * x", "25 * x").save(tmp_path / "hw1.ipynb")
+    for name, edition in {"private": str(mine), "stock": "hw1"}.items():
+        work = filled(load(edition).handout, {"student_id": f"student_id = {name!r}"})
+        work.save(tmp_path / "class" / f"{name}.ipynb")
+    rows = grade(tmp_path / "class", tmp_path / "by_name")
+    assert (rows["private"]["auto_total"], rows["stock"]["auto_total"]) == ("", "0")
+    assert "a private edition of hw1" in rows["private"]["note"]
+    rows = grade(tmp_path / "class", tmp_path / "by_path", homework=mine)
+    assert ["this edition's handout" in row["note"] for row in rows.values()] == [False, True]
+
+
 def test_a_stock_handout_says_the_same_of_every_choice(tmp_path):
     def said(letters):
         handout = filled(
@@ -477,6 +490,7 @@ def test_a_stock_handout_says_the_same_of_every_choice(tmp_path):
         (asking("### Q (2 points)", function("new(x)", "return 1")), "always returns the same"),
         (asking("### Q (2 points)", solved("new = np.random.rand()")), "seed any random"),
         (asking("### Q (2 points)", solved("new = np.loadtxt('key.txt')")), "Only your solution"),
+        (asking("### Q (2 points)", solved("new = open('key' + '.txt').read()")), "in one piece"),
         (Notebook().add("np.loadtxt('../beside/key.txt')"), "Put the file beside"),
         (Notebook().set("rule_scores", solved("rule_scores = (14808, 142.3)")), "is typed in"),
     ],

@@ -1,5 +1,7 @@
 """A lesson, graded as homework."""
 
+import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -8,9 +10,10 @@ import pytest
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.running.batch import outcome_of
 from linreg_cli.homework.sandbox.server import Sandbox
+from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import Handout
 from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
-from tests.homework.classroom import Notebook, grade, needs_sandbox, save_zip
+from tests.homework.classroom import Notebook, grade, needs_sandbox, save, save_zip
 
 pytestmark = needs_sandbox
 
@@ -39,16 +42,36 @@ def test_a_point_to_each_exercise_and_none_for_the_blank_copy(outcome, name):
 
 
 @pytest.mark.parametrize("name", LESSONS[:8])
-def test_a_version_1_copy_earns_a_point_for_each_of_its_exercises(outcome, name):
+def test_a_version_1_copy_can_earn_every_point(outcome, name):
     lesson, path = load(name[:2]), VERSION_1 / name
-    had = path.read_text(encoding="utf-8").count("### Exercise")
-    assert lesson.points - len(wrong(outcome(lesson, path))) == min(had, lesson.points)
+    found, had = outcome(lesson, path), path.read_text(encoding="utf-8").count("### Exercise")
+    assert wrong(found) == []
+    assert bool(found.warning) == (had < lesson.points)
+
+
+@pytest.mark.parametrize(("kept", "points"), [(0, 0), (3, 4), (6, 8)])
+def test_what_a_version_1_copy_lacks_is_given_in_proportion(outcome, tmp_path, kept, points):
+    """It has 11 of today's 13 exercises, and here answers only some of the six runs."""
+    notebook = json.loads((VERSION_1 / LESSONS[6]).read_bytes())
+    answers = [c for c in notebook["cells"] if c["metadata"].get("nbgrader", {}).get("solution")]
+    for cell in answers[: len(answers) - kept]:
+        cell["source"] = re.findall(r"(?m)^lr\.check.*", "".join(cell["source"]))
+    found = outcome(load("07"), save(tmp_path / "old.ipynb", json.dumps(notebook).encode()))
+    assert 13 - len(wrong(found)) == points
+    assert "without run_7, run_8" in found.warning
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_teachers_copy_of_a_lesson_keeps_its_checks(tmp_path, name):
     (tmp_path / name).write_bytes((SOLUTIONS / name).read_bytes() + b"\n")
     assert [q.name for q in load(str(tmp_path / name)).questions if q.is_marked_later] == []
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_other_notebook_is_taken_for_a_lesson(name):
+    handout, paths = Handout(load(name[:2])), [*NOTEBOOKS.rglob("*.ipynb"), *VERSION_1.iterdir()]
+    taken = {path.name for path in paths if handout.is_answered_by(read_cells(path.read_bytes()))}
+    assert taken == {name}
 
 
 def test_a_class_is_graded_on_a_lesson_by_its_number(tmp_path):

@@ -75,6 +75,12 @@ def mark_later(handout: Json, names: list[str]) -> None:
         first["source"] = "\n\n".join(reversed(blocks) if shows else blocks)
 
 
+def marked_later_in(source: str) -> set[str]:
+    """Return the names that `mark_later` put in the handout from which some code comes."""
+    lists = re.findall(r"(?m)^marked_later *= *\[([^]]*)", source)
+    return set(re.findall(r"\w+", " ".join(lists)))
+
+
 def _locks(role: Json) -> Json:
     if role.get("solution"):
         return {"deletable": False}

@@ -23,6 +23,7 @@ from . import code
 from .datafiles import mentions
 
 _ONE_AT_A_TIME = threading.Lock()  # a solution may seed NumPy's shared generator
+_WHERE = ". Put each data file beside the notebook, and name it in one piece of quoted text"
 
 
 class BrokenSolution(ValueError):
@@ -87,7 +88,8 @@ class Solution:
             ):
                 exec(self._compiled, names)
         except Exception as error:
-            raise self.broken(student_id, f"fails with {type(error).__name__}: {error}") from None
+            what = f"fails with {type(error).__name__}: {str(error).rstrip('.')}"
+            raise self.broken(student_id, what + _WHERE * isinstance(error, OSError)) from None
         if self.variable not in names:
             raise self.broken("", f"never sets `{self.variable}`")
         return names

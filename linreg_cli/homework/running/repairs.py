@@ -65,24 +65,27 @@ def strays(cells: list[Cell], questions: list[Question], code: Code) -> Code:
     }
 
 
-def questions_in(assignment: Assignment, code: Code) -> list[Question]:
-    """Return the assignment's questions, as this copy of it asks them.
+def questions_in(assignment: Assignment, code: Code) -> dict[str, Question]:
+    """Return the questions that this copy of the assignment asks, by the names that they have now.
 
     An earlier copy of a lesson lacks some of today's exercises. Those that it has instead stand in.
     A copy with no `marked_later` can check its own choices, so they are judged as any answer is.
     """
     text = "\n".join(cell.text for cell in code.values())
     retired = [e for e in _retired(assignment) if re.search(rf"\bcheck\(.?{e.name}\b", text)]
-    questions = []
+    is_earlier, questions = bool(retired), {}
     for question in assignment.questions:
-        if retired and not re.search(
-            rf"""\bcheck\(.?{question.name}\b|(?m:^{question.variable} *=)""", text
+        name = question.name
+        if is_earlier and not re.search(
+            rf"""\bcheck\(.?{name}\b|(?m:^{question.variable} *=)""", text
         ):
+            if not retired:
+                continue
             exercise = retired.pop(0)
             question = replace(question, exercise=exercise, variable=exercise.name)
         elif not question.keyed and "marked_later" not in text:
             question = replace(question, is_guessable=False)
-        questions.append(question)
+        questions[name] = question
     return questions
 
 

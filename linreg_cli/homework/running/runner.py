@@ -14,15 +14,20 @@ from typing import TypeAlias
 
 from linreg_lib.checks import Result
 from linreg_lib.samples import ID_VARIABLE
+from linreg_lib.support.bundled import SOLUTIONS
 
 from ..editions.assignment import Assignment, Question
+from ..editions.kinds import Keyed
+from ..editions.release import marked_later_in
 from ..sandbox.server import Sandbox
-from ..submissions.notebook import Cell
+from ..submissions.notebook import Cell, Ungradable
 from . import repairs
 from .judging import Judge, Run
 from .restarts import OutOfTime, Restarts
 
 _MOST_PROBLEMS = 10
+_PRO_RATA = "Points for those that it lacks are given in proportion to the rest, rounded up."
+_OTHER_EDITION = "It does not seem to be this edition's handout, so it may answer other questions."
 
 Way: TypeAlias = Callable[[Run, repairs.Code, list[str]], None]
 
@@ -34,6 +39,7 @@ class Verdict:
     results: dict[str, Result]
     ids: list[str]
     problems: list[str]
+    warning: str  # for the teacher
 
 
 def judge(
@@ -49,7 +55,9 @@ def judge(
     seed = int(
         hashlib.sha256(repr([cell.text for cell in code.values()]).encode()).hexdigest()[:15], 16
     )
-    questions = repairs.questions_in(assignment, code)
+    warning = _other_edition(assignment, code)
+    asked = repairs.questions_in(assignment, code)
+    questions = list(asked.values())
     restarts = Restarts(sandbox, assignment.files, seconds, until)
     judging = Judge(restarts, seed)
     runs: list[Run] = []
@@ -80,11 +88,35 @@ def judge(
         first = first or Run(judging, questions)
         for run in runs:
             _add(first, run)
-    results = {
-        asked.name: _under(asked, first.results[found.name])
-        for asked, found in zip(assignment.questions, questions, strict=True)
+    results = {name: _under(name, first.results[found.name]) for name, found in asked.items()}
+    if absent := [q.name for q in assignment.questions if q.name not in asked]:
+        warning = f"It is an earlier copy of the lesson, without {', '.join(absent)}. {_PRO_RATA}"
+        results |= _pro_rata(absent, [*results.values()])
+    results = {question.name: results[question.name] for question in assignment.questions}
+    return Verdict(results, first.ids(), [*notes, *first.problems][:_MOST_PROBLEMS], warning)
+
+
+def _other_edition(assignment: Assignment, code: repairs.Code) -> str:
+    """Return a warning if the notebook did not start as this edition's handout."""
+    listed = marked_later_in("\n".join(cell.text for cell in code.values()))
+    ours = {question.name for question in assignment.questions if question.is_marked_later}
+    if listed - ours and assignment.path.resolve().parent == SOLUTIONS.resolve():
+        raise Ungradable(
+            f"It answers a private edition of {assignment.name}. Grade it with the path of that "
+            "edition's solved notebook in place of the name."
+        )
+    keyed = {q.name for q in assignment.questions if isinstance(q.exercise, Keyed)}
+    return _OTHER_EDITION if keyed - listed else ""
+
+
+def _pro_rata(absent: list[str], others: list[Result]) -> dict[str, Result]:
+    """Return results for what a copy never asked, which keep its share of the points."""
+    earned = math.ceil(len(absent) * sum(map(bool, others)) / len(others))
+    reason = f"Your copy of the lesson does not have this exercise. {_PRO_RATA}"
+    return {
+        name: Result(name, "right" if place < earned else "not_attempted", reason=reason)
+        for place, name in enumerate(absent)
     }
-    return Verdict(results, first.ids(), [*notes, *first.problems][:_MOST_PROBLEMS])
 
 
 def _may_gain(question: Question, result: Result) -> bool:
@@ -98,9 +130,9 @@ def _add(first: Run, later: Run) -> None:
             first.results[name] = result
 
 
-def _under(question: Question, result: Result) -> Result:
+def _under(name: str, result: Result) -> Result:
     """Put the result of an old copy's exercise under the one that has taken its place."""
-    if result.name == question.name:
+    if result.name == name:
         return result
     reason = f"Your copy of the lesson has `{result.name}` in its place. {result.reason}"
-    return replace(result, name=question.name, reason=reason.strip())
+    return replace(result, name=name, reason=reason.strip())

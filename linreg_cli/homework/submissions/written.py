@@ -52,11 +52,12 @@ class Handout:
 
     def is_answered_by(self, cells: list[Cell]) -> bool:
         """Return whether a notebook is this assignment at all."""
-        for cell in cells:
-            if cell.grade_id in self._names or any(
-                question.is_defined_in(cell.source) for question in self._questions
-            ):
-                return True
+        text = "\n".join(cell.source for cell in cells)
+        defined = {question.name for question in self._questions if question.is_defined_in(text)}
+        checked = set(re.findall(r"""\blr\.check\(["']?(\w+)""", text))
+        is_chance = len(defined) == 1 and len(checked - defined) > 1  # two lessons can share a name
+        if (defined and not is_chance) or any(cell.grade_id in self._names for cell in cells):
+            return True
         uses = Counter(line for lines in self._lines for line in lines)
         landmarks = {line for line, n in uses.items() if n == 1 and len(line) >= _SHORTEST_LANDMARK}
         lines = {line for cell in cells for line in _lines(cell.source)}
