@@ -359,6 +359,17 @@ def test_data_that_change_down_the_page_are_protected_where_they_stand(sandbox, 
 
 
 @needs_sandbox
+@pytest.mark.parametrize(
+    ("seeding", "rng"),
+    [("rng = np.random.default_rng(3)", "rng"), ("np.random.seed(3)", "np.random")],
+)
+def test_earlier_random_draws_bear_on_the_key(mark, seeding, rng):
+    edition = asking("### Q (2 points)", solved("level = np.mean(second)"))
+    edition.add(f"{seeding}\nfirst = {rng}.normal(size=5)\nsecond = {rng}.normal(size=9)", "data")
+    assert mark(edition, "level", "level = sum(second) / 9")
+
+
+@needs_sandbox
 def test_a_helper_that_the_teacher_changed_is_not_held_to_the_published_one(mark):
     cubed = "def fit_square(x, y):\n    return x**3 @ y / sum(x**6)"
     edition = Notebook().set("fit_square", solved(cubed))

@@ -7,6 +7,7 @@ millisecond. They are the teacher's own, and run in the grader's process, away f
 import ast
 import copy
 import io
+import random
 import re
 import sys
 import threading
@@ -17,12 +18,15 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from linreg_lib.samples import ID_VARIABLE
 
 from . import code
 from .datafiles import mentions
 
 _ONE_AT_A_TIME = threading.Lock()  # a solution may seed NumPy's shared generator
+_DRAWS = {*dir(np.random.Generator), *dir(np.random.RandomState), *dir(random.Random)}
 _WHERE = ". Put each data file beside the notebook, and name it in one piece of quoted text"
 
 
@@ -122,6 +126,9 @@ def _changes(statement: ast.stmt, modules: frozenset[str]) -> Iterator[str]:
                 yield from code.read(whole)
             case ast.Expr(ast.Call(ast.Attribute(owner, "seed" | "shuffle"), args)):
                 yield from code.read(owner).union(*map(code.read, args))
+            case ast.Call(ast.Attribute(owner, draw)) if draw in _DRAWS:
+                is_shared = ast.unparse(owner).endswith("random")  # each draw moves a generator on
+                yield from code.read(owner) - (frozenset() if is_shared else modules)
             case ast.Expr(ast.Call(ast.Attribute(owner) as method)):
                 if not re.search(r"\.(\w*plot|hist)\b", ast.unparse(method)):  # as pandas draws
                     yield from code.read(owner) - modules
