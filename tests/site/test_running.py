@@ -187,5 +187,5 @@ def test_a_middle_cell_after_a_restart_says_what_to_do(tab):
     middle = next(
         c for c in cells if c["cell_type"] == "code" and "lr.load" in "".join(c["source"])
     )
-    run(tab, v4.new_notebook(cells=[v4.new_code_cell("".join(middle["source"]))]))
+    run(tab, {**v4.new_notebook(), "cells": [middle]})
     expect(tab.cell(0)).to_contain_text("Python has not met")

@@ -17,7 +17,9 @@ ON_FIRST_USE = [
     *("anywidget", "charset_normalizer", "numpy.random", "piplite", "python_calamine"),
     *("IPython.core.completer", "pygments.formatters.terminal256", "stack_data"),
 ]
-READABLE = ("site-packages/linreg_lib/", "site-packages/numpy/")
+READABLE = tuple(
+    f"site-packages/{start}" for start in ("linreg_lib/", "numpy/", "IPython/core/interactiveshell")
+)
 """These keep their source too, for tracebacks and for `??`. Elsewhere it would only add bytes."""
 
 sys.path.append(f"{STAGE}/site-packages")

@@ -30,3 +30,11 @@ def show_traceback(*args: Any, **options: Any) -> None:
 
 
 shell.showtraceback = show_traceback
+
+
+def name_the_cell(info: Any) -> None:
+    """Pass on the cell's id, as ipykernel does. The library knows the course's cells by it."""
+    info.cell_id = shell.kernel.get_parent().get("metadata", {}).get("cellId")
+
+
+shell.events.register("pre_run_cell", name_the_cell)
