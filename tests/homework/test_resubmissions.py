@@ -2,6 +2,8 @@
 
 import zipfile
 
+import pytest
+
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.editions.release import TEXT_STUB
 from linreg_cli.homework.sandbox import bubblewrap
@@ -92,3 +94,14 @@ def test_moodle_gets_each_page_under_its_students_number(tmp_path):
     assert len(pages) == 2
     assert b"Thick trees." in pages["7", "assignsubmission", "file"]
     assert b"Thin trees." in pages["8", "assignsubmission", "file"]
+
+
+@pytest.mark.parametrize(
+    "file", ["{}_101_900{}_hw1.ipynb", "{}_101_assignsubmission_file/{}.ipynb"]
+)
+def test_a_student_who_changes_their_name_and_resubmits_keeps_one_row(tmp_path, file):
+    for n, (name, work) in enumerate(
+        [("lovelace", Notebook("a1")), ("king", Notebook("a1").drop("fit_curve"))]
+    ):
+        rows = grade(save_zip(tmp_path / "in.zip", {file.format(name, n): work}), tmp_path / "out")
+    assert {name: row["auto_total"] for name, row in rows.items()} == {"king": "17"}

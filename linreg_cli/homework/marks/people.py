@@ -21,7 +21,9 @@ def people(assignment: Assignment, attempts: list[Attempt]) -> list[list[Attempt
         # When a platform says who handed it in, a second id is only a slip. More are a class,
         # under a name that only looks like Canvas's.
         if student.from_moodle or (student.platform_id and len(ids[attempt.submission]) <= 2):
-            found = [person for person in near if any(_agree(attempt, a) for a in person)]
+            found = [
+                person for person in near if any(_agree(assignment, attempt, a) for a in person)
+            ]
         else:
             found = _namesakes(assignment, attempt, near)
         # Canvas names an anonymous student once their mark is posted.
@@ -38,8 +40,11 @@ def people(assignment: Assignment, attempts: list[Attempt]) -> list[list[Attempt
     return everyone
 
 
-def _agree(one: Attempt, other: Attempt) -> bool:
-    """Return whether a name or a file bears out a shared number. A hidden name can be revealed."""
+def _agree(assignment: Assignment, one: Attempt, other: Attempt) -> bool:
+    """Return whether a name, a file or an id bears out a shared number. A name can change."""
+    is_later = one.student.attachment != other.student.attachment or one.student.from_moodle
+    if is_later and one.run != other.run and _ids(assignment, [one]) & _ids(assignment, [other]):
+        return True
     return one.digest == other.digest or names_agree(one.student.name, other.student.name)
 
 
