@@ -59,6 +59,21 @@ def test_the_placeholder_is_no_answer_and_stray_text_is_kept(find, notebook):
     assert (found["two_best_lines"], found[ELSEWHERE]) == ("Third.", "Second.")
 
 
+@pytest.mark.parametrize(
+    ("source", "is_shown"),
+    [
+        ("Question 12: they make different errors small.", True),
+        ("# Question 12: they make different errors small.", True),
+        ('"""Question 12: they make different errors small."""', True),
+        ("# try the line on some other trees\nprint(x)", False),
+        ("!pip install one two three four", False),
+        ("print(x", False),
+    ],
+)
+def test_prose_in_a_code_cell_under_no_question_is_kept(find, notebook, source, is_shown):
+    assert (source in find(notebook.add(source)).get(ELSEWHERE, "")) == is_shown
+
+
 def prompt_of(notebook, name):
     return notebook.cells[notebook.cells.index(notebook.cell(name)) - 1]
 

@@ -4,6 +4,7 @@ Each cell of the handout is looked for once, and only there are its lines taken 
 can quote the handout, and a handout that was worded a little differently is still recognised.
 """
 
+import ast
 import hashlib
 import re
 from bisect import bisect
@@ -14,6 +15,7 @@ from difflib import get_close_matches
 from urllib.parse import quote
 
 from ..editions.assignment import Assignment
+from ..editions.code import statements
 from ..editions.release import TEXT_STUB, WORKING_STUB
 from .notebook import Cell
 
@@ -28,6 +30,7 @@ _STUBS = (
     "*Double-click this cell and replace this sentence with your answer.*",  # as version 1 has it
     "YOUR ANSWER HERE",  # nbgrader's
 )
+_PHRASE = re.compile(r"\b(\w+,? ){4}\w")
 _EMPTY_FENCE = re.compile(r"```text\s*```")
 
 _Homes = dict[int, dict[int, Counter[str]]]
@@ -93,7 +96,7 @@ class Handout:
         answered = set(found)
         for name, part in doubtful:
             found[ELSEWHERE if name in answered else name].append(part)
-        found[ELSEWHERE] = [part for part in found[ELSEWHERE] if part.kind != "code"]
+        found[ELSEWHERE] = [part for part in found[ELSEWHERE] if _is_prose(part)]
         return {name: parts for name, parts in found.items() if parts}
 
     def _is_blank(self, part: Cell) -> bool:
@@ -236,6 +239,16 @@ def _name_pictures(text: str, cell: Cell) -> str:
 
 def _lines(source: str) -> list[str]:
     return [line.strip() for line in source.splitlines() if line.strip()]
+
+
+def _is_prose(cell: Cell) -> bool:
+    """Return whether a cell is text. A new one is a code cell, and people write in it anyway."""
+    if cell.kind != "code":
+        return True
+    return bool(_PHRASE.search(cell.source)) and all(
+        isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+        for line in statements(cell.source)
+    )
 
 
 def _is_reworded(printed: Cell, cell: Cell) -> bool:
