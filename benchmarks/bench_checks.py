@@ -1,8 +1,9 @@
 """Time `lr.check`: the lessons' own solutions, and the wrong answers that the tests hold."""
 
 import statistics
+import subprocess
+import sys
 from collections.abc import Iterator
-from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -14,21 +15,33 @@ from linreg_lib.checks import Choice, Number, exercises
 from tests.checks.answer_files import ANSWERS, run_cell
 from tests.checks.test_small_edits import SOLVED
 
+LOADING = """
+import time, linreg_lib as lr
+start = time.perf_counter()
+lr.check("predict", lambda theta, x: theta[0] + theta[1] * x)
+print(time.perf_counter() - start)
+"""
+
 
 def once(name: str, answer: Any) -> float:
-    """Time a single check, since a repeat would find its edits already compiled."""
+    """Time a single check, since a repeat would find its calls prepared and its edits compiled."""
     start = perf_counter()
     lr.check(name, answer)
     return perf_counter() - start
 
 
 def rows() -> Iterator[Row]:
+    loading = float(subprocess.check_output([sys.executable, "-c", LOADING]))
+    yield Row("check: the very first, which loads the checker and every exercise", loading)
+
+    lr.check("height_at_40", 0)  # that loading is timed above
+    np.random.default_rng()
     right = {}
     for name, (function, defined) in SOLVED.items():
         answer = run_cell("\n".join(defined.values()), {"np": np, "lr": lr})[function]
-        right[name] = timed(partial(lr.check, name, answer), repeats=3)
+        right[name] = once(name, answer)
     slowest = max(right, key=right.__getitem__)
-    label = f"check, right: {{}} of {len(right)} functions"
+    label = f"first check, right: {{}} of {len(right)} functions"
     yield Row(label.format("median"), statistics.median(right.values()), target="under 20 ms")
     yield Row(label.format(f"slowest ({slowest})"), right[slowest], target="under 20 ms")
 

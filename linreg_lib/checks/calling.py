@@ -136,7 +136,7 @@ class Beginning(io.StringIO):
 
 @contextmanager
 def contained(output: io.StringIO) -> Iterator[None]:
-    """Keep printing, warnings, prompts and `exit()` away from the notebook."""
+    """Keep printing, figures, warnings, prompts and `exit()` away from the notebook."""
 
     def refuse(*_: object) -> NoReturn:
         raise AskedForInput
@@ -154,9 +154,20 @@ def contained(output: io.StringIO) -> Iterator[None]:
         if shell and hasattr(shell.display_pub, "register_hook"):
             shell.display_pub.register_hook(_drop)
             stack.callback(shell.display_pub.unregister_hook, _drop)
+        stack.callback(_close_figures, _figures())
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         with redirect_stdout(output), redirect_stderr(Beginning()), np.errstate(all="ignore"):
             yield
+
+
+def _figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums() if pyplot else ())
+
+
+def _close_figures(kept: set[int]) -> None:
+    for number in _figures() - kept:
+        sys.modules["matplotlib.pyplot"].close(number)
 
 
 def _drop(message: object) -> None:

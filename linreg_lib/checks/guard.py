@@ -6,7 +6,6 @@ long-winded one on any machine.
 """
 
 import dis
-import math
 import os
 import re
 import sys
@@ -26,10 +25,9 @@ MANY_LINES, BUSY_SECONDS = 50_000, 2.0
 MANY_PAUSES, SLOW_SECONDS = 6, 10.0
 MOST_BYTES = 200_000_000
 PAUSE = 0.02
-EDITED_SECONDS, CALLS_A_LINE = 0.25, 30
 
 # In a browser there is one thread, and no clock for it.
-_busy_clock = getattr(time, "thread_time", time.monotonic)
+busy_clock = getattr(time, "thread_time", time.monotonic)
 
 SHORT_JUMP = re.compile(re.escape(bytes([dis.opmap["JUMP_BACKWARD"]])) + b"[\x01\x02]")
 LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
@@ -61,36 +59,26 @@ def _spins(code: CodeType) -> bool:
     )
 
 
-def _is_bottomless(value: Any) -> bool:
-    """Return whether a list holds itself. NumPy would fill all memory in reading it."""
-    for _ in range(6):
-        if not (isinstance(value, list | tuple) and value):
-            return False
-        value = value[0]
-    return True
-
-
 class Guard:
-    """While it is entered, limit the learner's code and note the functions that it calls.
+    """While it is entered, limit the learner's code and note the functions that it calls."""
 
-    Code that we have edited is not owed such patience, and is stopped after `most_lines`.
-    """
+    most_calls, pause = sys.maxsize, PAUSE
 
-    def __init__(self, most_lines: float = math.inf) -> None:
+    def __init__(self) -> None:
         self.lines = self.calls = 0
         self.stopped = False
         self.learners: dict[CodeType, None] = {}  # in the order of their first calls
         self.library: set[CodeType] = set()
-        self._most_lines = most_lines
         self._pauses = 0
-        self._importing: tuple[float, float] | None = None  # the two clocks when it began
+        self._importing: float | None = None  # when it began
+        self._cpu_started: float | None = None
         self._owns_tracemalloc = False
         self._memory_at_start: int | None = None
 
     def __enter__(self) -> None:
         self._previous = sys.gettrace()
-        self._started, self._cpu_started = time.monotonic(), _busy_clock()
-        self._next_look = self._started + PAUSE
+        self._started = time.monotonic()
+        self._next_look = self._started + self.pause
         sys.settrace(self._on_call)
 
     def __exit__(self, *_: object) -> None:
@@ -108,13 +96,11 @@ class Guard:
         code = frame.f_code
         if code.co_name == "_find_and_load":
             self._forget_memory()
-            self._importing = time.monotonic(), _busy_clock()
+            self._importing, self._cpu_started = time.monotonic(), None
             return self._on_import
         self.calls += 1
-        if self.calls > CALLS_A_LINE * self._most_lines and not self.stopped:
-            self.stopped = True  # an edit may set a package's own code looping
-            self._survive_raising(frame)
-            raise Stopped
+        if self.calls > self.most_calls and not self.stopped:
+            self._stop(frame)
         if is_learners(code.co_filename):
             self.learners[code] = None
             if _spins(code):
@@ -130,25 +116,25 @@ class Guard:
     def _on_import(self, frame: FrameType, event: str, arg: object) -> Any:
         """Give back the time that loading a package took."""
         if event == "return" and self._importing:
-            self._started += time.monotonic() - self._importing[0]
-            self._cpu_started += _busy_clock() - self._importing[1]
-            self._importing, self._next_look = None, time.monotonic() + PAUSE
+            self._started += time.monotonic() - self._importing
+            self._importing, self._next_look = None, time.monotonic() + self.pause
         return self._on_import
 
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
         if event in ("line", "opcode"):
             self.lines += 1
-            spent = self.stopped or self.lines > self._most_lines
-            if self._most_lines < math.inf:
-                spent |= any(_is_bottomless(v) for v in frame.f_locals.values() if type(v) is list)
-            if spent or (time.monotonic() > self._next_look and self._overdrawn()):
-                self.stopped = True
-                self._survive_raising(frame)
-                raise Stopped
+            if self.stopped or (time.monotonic() > self._next_look and self._is_spent(frame)):
+                self._stop(frame)
         return self._on_line
 
-    def _overdrawn(self) -> bool:
-        now, busy = time.monotonic(), _busy_clock() - self._cpu_started
+    def _busy(self) -> float:
+        """Return the processor time since this was first asked. Quick code is spared the asking."""
+        now = busy_clock()
+        self._cpu_started = self._cpu_started or now
+        return now - self._cpu_started
+
+    def _is_spent(self, frame: FrameType) -> bool:
+        now, busy = time.monotonic(), self._busy()
         self._next_look = now + PAUSE
         self._pauses += 1
         if self._memory_at_start is None:  # watching it slows code, so quick answers go without
@@ -158,13 +144,12 @@ class Guard:
         asleep = now - self._started - 20 * busy  # allows for a machine shared with others
         return (
             (self.lines > MANY_LINES and busy > BUSY_SECONDS)
-            or (self._most_lines < math.inf and busy > EDITED_SECONDS)
             or (self._pauses > MANY_PAUSES and max(busy, asleep) > SLOW_SECONDS)
             or tracemalloc.get_traced_memory()[0] - self._memory_at_start > MOST_BYTES
         )
 
-    def _survive_raising(self, frame: FrameType) -> None:
-        """Keep tracing after the next exception, so that a bare `except:` cannot swallow the stop.
+    def _stop(self, frame: FrameType) -> None:
+        """Raise, and keep tracing afterwards, so that a bare `except:` cannot swallow the stop.
 
         Python drops a trace function that raises. The moment it drops this one, we put ours back.
         """
@@ -175,3 +160,5 @@ class Guard:
 
         frame.f_trace = partial(self._on_line)
         weakref.finalize(frame.f_trace, resume)
+        self.stopped = True
+        raise Stopped

@@ -1,8 +1,10 @@
 """The check points at the learner's own line, and does no harm in looking for it."""
 
 import json
+import sys
 from dataclasses import asdict
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
@@ -108,6 +110,31 @@ def test_edited_code_leaves_the_notebook_alone(capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "open('log', 'a').close()",
+        "np.savetxt('log', x)",
+        "plt.figure()",
+        "import time; time.sleep(0)",
+        "sum(itertools.islice(itertools.count(), 3))",
+    ],
+)
+def test_code_that_does_more_than_calculate_is_not_run_again(effect, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook = run_cell("import itertools, matplotlib.pyplot as plt")
+    run_cell(f"def predict(t, x):\n    {effect}\n    return t[0] - t[1] * x\n", notebook)
+    figures, made = plt.get_fignums(), set()
+
+    def ask(request):
+        made.add(request[0])
+        return respond(request, notebook["predict"], notebook)
+
+    assert find("predict").judge(Answer(ask)).status == "wrong"
+    assert "rerun" not in made
+    assert plt.get_fignums() == figures
+
+
 def test_the_search_is_bounded_by_a_count(monkeypatch):
     monkeypatch.setattr(search, "BUDGET", 100)
     result = lr.check(run_cell(SLIP)["destination"])
@@ -142,6 +169,15 @@ def test_a_number_typed_as_arithmetic(name, typed, cause, part):
         "def f(x):\n a = []\n a.append(a)\n a.append(a)\n return np.argmax(a)",
         "def f(x):\n n = 3\n while x[0]: n = n * n",
         "def f(x):\n while True: pass",
+        "def f(x):\n n = 99\n return n**n**n",
+        "def f(x):\n n = 99\n return pow(n, pow(n, n))",
+        "def f(x):\n n = 12\n return len([0] * n**8)",
+        "def f(x):\n for _ in range(22): x = np.append(x, x)\n return 1",
+        "def f(x):\n global a\n a = [1]\n for _ in range(22): a += a\n return 1",
+        pytest.param(
+            "def f(x): return np.ones(10_000 * 10_000).size",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the limit"),
+        ),
     ],
 )
 def test_an_edit_that_would_never_finish_is_stopped(version):

@@ -132,7 +132,7 @@ def test_a_slow_import_does_not_fail_a_right_answer(impatient, tmp_path, monkeyp
     assert lr.check(cost_with(body)).passed
 
 
-@pytest.mark.parametrize("broken", ["_busy_clock", "_spins"])
+@pytest.mark.parametrize("broken", ["time", "_spins"])
 def test_a_fault_in_the_guard_is_reported_as_ours(broken, monkeypatch):
     monkeypatch.setattr(guard, broken, None)
     result = lr.check(cost_with("return 1"))

@@ -29,9 +29,9 @@ def typing_slip(
     for statement in (s for s, result in zip(statements, results, strict=True) if result == value):
         source = Source(statement)
         nodes = list(ast.walk(source.tree))
-        for edit in (edit for node in nodes for edit in expressions.operators(source, node)):
-            if edit.slip == "caret":
-                return CARET, point(source, edit, edit.marks[0])
+        operators = (edit for node in nodes for edit in expressions.operators(source, node))
+        if carets := [edit.marks[0] for edit in operators if edit.slip == "caret"]:
+            return CARET, Pointer(*source.shown(min(carets)), "")
         found = [edit for node in nodes for edit in expressions.brackets(source, node)]
         found = (found + twins(found))[:MOST_EDITS]
         results = answer.ask(["evaluate", "", [edit.apply(statement) for edit in found]])

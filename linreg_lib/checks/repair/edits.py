@@ -20,7 +20,7 @@ def edits(source: Source) -> list[Edit]:
     found = [edit for function in source.tree.body for edit in _of_function(source, function)]
     numbers = [node.value for node in ast.walk(source.tree) if isinstance(node, ast.Constant)]
     if any(isinstance(number, int) and number > HUGE for number in numbers):
-        found = [edit for edit in found if edit.cost < 1.6 and edit.rule != ("*", "**")]
+        found = [edit for edit in found if edit.cost < 1.6]
     return sorted(found + twins(found), key=lambda edit: edit.cost)
 
 

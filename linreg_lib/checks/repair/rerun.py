@@ -19,8 +19,9 @@ import numpy as np
 
 from ...support.run import Run
 from ..calling import Beginning, arguments, contained, names_read
-from ..guard import MANY_LINES, Guard, Stopped, is_learners
+from ..guard import MANY_LINES, Stopped, is_learners
 from ..values import Plain, plain
+from .bounds import BUILTINS, StrictGuard, bounded, little_memory, only_calculates
 
 NUMPY = "_numpy_"
 """The name by which an edit reaches NumPy, whatever the learner has imported."""
@@ -28,7 +29,7 @@ NUMPY = "_numpy_"
 FILE = "<edited>"
 FAILED = {"type": "error"}
 SLOWEST_BATCH = 3.0
-"""Seconds. The search is bounded by a count, and this stops only code that sleeps or draws."""
+"""Seconds. The search is bounded by a count, and this stops only very slow code."""
 
 
 class Program:
@@ -45,7 +46,7 @@ class Program:
         if text := _source(function.__code__):
             self.texts[function] = text
             cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-            read = names_read(function.__code__)[1] & function.__globals__.keys()
+            read = (names_read(function.__code__)[1] - {"display"}) & function.__globals__.keys()
             used = {name: function.__globals__[name] for name in sorted(read)}
             used |= {name: cell.cell_contents for name, cell in cells}
             self.variables |= used
@@ -53,7 +54,10 @@ class Program:
                 self._add(value)
 
     def sources(self) -> list[list[str]]:
-        """Return the name and the text of each function, the answer's first."""
+        """Return the name and the text of each function, the answer's first, if they may be run."""
+        others = (v for v in self.variables.values() if not _is_among(v, self.texts))
+        if not only_calculates("\n".join(self.texts.values()), others):
+            return []
         return [[function.__name__, text] for function, text in self.texts.items()]
 
     def build(self, texts: Sequence[str], names: dict[str, Any]) -> Any:
@@ -74,15 +78,14 @@ def rerun(
 ) -> list[Plain]:
     """Return for each version its result, whether it changed an argument, and the work it took."""
     program, results = Program(function), []
-    names = copies(program.variables)
     stop = time.monotonic() + SLOWEST_BATCH
     # Given nan or inf, the routines behind `np.linalg` print complaints, and some never return.
-    with contained(Beginning()), np.errstate(all="raise", under="ignore"):
+    with contained(Beginning()), little_memory(), np.errstate(all="raise", under="ignore"):
         for texts in versions:
-            given, guard = arguments(args), Guard(most_lines)
+            given, guard = arguments(args), StrictGuard(most_lines)
             size = sum(len(text) for text in texts if text.strip() not in program.texts.values())
             try:
-                edited = program.build(texts, dict(names))
+                edited = program.build(texts, copies(program.variables))
                 with guard:
                     value = edited(*given)
                     value = plain(value.theta if isinstance(value, Run) else value)
@@ -102,7 +105,7 @@ def rerun(
 
 def copies(variables: Mapping[str, Any]) -> dict[str, Any]:
     """Return variables that can be changed with no harm to the notebook."""
-    names: dict[str, Any] = {NUMPY: np}
+    names: dict[str, Any] = {NUMPY: np, "__builtins__": BUILTINS}
     for name, value in variables.items():
         with suppress(Exception):  # what cannot be copied is left out
             names[name] = value if isinstance(value, ModuleType) else copy.deepcopy(value)
@@ -134,16 +137,13 @@ def typed(name: str, cells: Sequence[str]) -> Iterator[str]:
 def evaluate(statement: str, names: Mapping[str, Any]) -> Plain:
     """Return the value that such a statement, or an edited version of it, assigns or checks."""
     try:
-        node: Any = ast.parse(statement).body[0]
+        node: Any = ast.parse(bounded(statement)).body[0]
         value = node.value if isinstance(node, ast.Assign) else node.value.args[-1]
-        for part in ast.walk(value):  # a new bracket could make a whole number of any size
-            if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Pow):
-                part.left = ast.BinOp(part.left, ast.Mult(), ast.Constant(1.0))
         used = {
             n.id: names[n.id] for n in ast.walk(value) if isinstance(n, ast.Name) and n.id in names
         }
-        code = compile(ast.fix_missing_locations(ast.Expression(value)), FILE, "eval")
-        with contained(Beginning()), Guard(MANY_LINES):
+        code = compile(ast.Expression(value), FILE, "eval")
+        with contained(Beginning()), little_memory(), StrictGuard(MANY_LINES):
             return plain(eval(code, copies(used)))
     except (Exception, Stopped):
         return FAILED
@@ -182,4 +182,5 @@ def _source(code: CodeType) -> str:
 
 @lru_cache(maxsize=256)
 def _compiled(text: str) -> CodeType:
-    return next(c for c in compile(text, FILE, "exec").co_consts if isinstance(c, CodeType))
+    constants = compile(bounded(text), FILE, "exec").co_consts
+    return next(c for c in constants if isinstance(c, CodeType))

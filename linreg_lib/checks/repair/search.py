@@ -21,7 +21,7 @@ BUDGET = 420_000
 """The most work for one search: characters compiled, lines run and calls made, roughly weighted."""
 
 GIVE_UP_SECONDS = 15
-"""Only code that sleeps or draws takes this long to use the budget."""
+"""Only code that is slow in a package takes this long to use the budget."""
 
 MOST_NODES = 1000  # about 60 lines
 BATCH, LEADS = 120, 6
