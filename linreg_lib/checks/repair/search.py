@@ -17,7 +17,7 @@ from .pointer import Pointer, point
 from .rerun import FAILED
 from .source import Edit, Source
 
-BUDGET = 420_000
+BUDGET = 380_000
 """The most work for one search: characters compiled, lines run and calls made, roughly weighted."""
 
 GIVE_UP_SECONDS = 15
@@ -136,7 +136,7 @@ class Search:
         most_lines = (300 + 2 * lines * (lines < 2000)) if screening else MANY_LINES // 5
         results: list[tuple[Plain, bool]] = []
         while len(results) < len(candidates) and self.work < BUDGET * (1 if screening else 1.3):
-            size = BATCH if screening and results else BATCH // 8
+            size = BATCH if screening and results and lines < 200 else BATCH // 8
             batch = candidates[len(results) :][:size]
             versions = [edit.apply(self.source.text).split(BETWEEN) for edit in batch]
             reply = self.rerun(versions, probe.args, most_lines)
