@@ -30,6 +30,10 @@ def remedy(code: str, cell_id: str | None, error: BaseException | None, homework
         return f'Put your {"letter" if exercise else "id"} in plain quotation marks: {name} = "…"'
     if unknown in ("lr", "np"):
         return f"Python has not met `{unknown}` since it was started, so {RUN_ABOVE}"
+    if unknown and len(unknown) == 1 and isinstance(exercise, Number):
+        return f"Python has not met `{unknown}`, so put in the number that it stands for."
+    if isinstance(error, SyntaxError) and ":=" in (error.text or ""):
+        return "Python writes `:=` as a plain `=`."
     if unknown:
         return f"Python has not met `{unknown}` yet, so check its spelling, or {RUN_ABOVE}"
     if isinstance(error, IndentationError):
@@ -37,7 +41,10 @@ def remedy(code: str, cell_id: str | None, error: BaseException | None, homework
     if isinstance(error, SyntaxError) and not isinstance(exercise, Number):
         return "Python cannot read the marked line: check its brackets, its `*` signs and its `:`."
     if isinstance(error, SyntaxError):
-        return "Type only numbers and `+ - * / **`, with no units, and close every bracket."
+        return (
+            "Type only numbers and `+ - * / **`, with no units, a comma between two answers, "
+            "and every bracket closed."
+        )
     if isinstance(error, TypeError) and re.search(r"for \^|bitwise_xor", str(error)):
         return "In Python `^` does not raise to a power: write `**`."
     if isinstance(error, TypeError) and "not callable" in str(error):

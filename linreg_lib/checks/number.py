@@ -100,6 +100,8 @@ class Number(Exercise):
                 return Cause("rounded", reason + rest)
             enough = "more digits" if self.tolerance is not None else "three significant figures"
             reason = f"Round only at the end, and keep {enough} in {subject}."
+            if all(_figures(number) == 1 for number in given[off]):
+                reason = f"That is only near. Work out {subject}, and keep {enough}."
             return Cause("rounded", reason + rest)
         for power in (-6, -3, -2, -1, 1, 2, 3, 6):
             if not exact and self._is_right(np.where(off, given * 10.0**power, given)):

@@ -84,6 +84,21 @@ def test_an_edit_that_only_makes_up_for_the_fault_is_not_shown():
     assert lr.check(gradient_descent).line.startswith("slopes =")
 
 
+def test_a_step_the_wrong_way_is_marked_and_not_the_derivative():
+    def climb(price, alpha, steps):
+        for _ in range(steps):
+            price = price - alpha * (12 - 2 * price)
+        return price
+
+    assert lr.check(climb).span == (14, 15)
+
+
+def test_one_slip_that_raises_is_not_called_two():
+    notebook = run_cell("def fit_slope(x, y):\n    return np.sum(xy) / np.sum(x**2)\n")
+    result = lr.check(notebook["fit_slope"])
+    assert (result.line, result.slip) == ("return np.sum(xy) / np.sum(x**2)", "")
+
+
 def test_edited_code_leaves_the_notebook_alone(capfd):
     source = (
         "log, table, calls = [], np.ones(3), 0\n"

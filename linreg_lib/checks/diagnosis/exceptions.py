@@ -51,7 +51,7 @@ EXPLANATIONS = [
      "of floats: `np.array([0, 0])` holds integers, `np.array([0.0, 0.0])` floats."),
     ("array_called", r"'(?:numpy.ndarray|list|tuple)' object is not callable",
      "Round brackets straight after an array try to call it. Use square brackets to pick an "
-     "element, or put `*` between the two to multiply. `.shape` takes no round brackets."),
+     "element, or put `*` (`@` for matrices) between them. `.shape` takes no round brackets."),
     ("number_called", r"'(?:int|float|numpy.\w+)' object is not callable",
      "Round brackets straight after a number try to call it. To multiply, Python needs the `*`: "
      "`2 * (a + b)`. It also happens with `.size()`, and when a variable has taken a function's "

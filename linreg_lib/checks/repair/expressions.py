@@ -68,7 +68,10 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
         if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
             # An error is h − y, so the same holds of that.
             usual = isinstance(node.op, ast.Sub) and source[node.right][:1] in "yY"
-            yield _swapped(source, 1.5 if usual else 0.9, left, right, type(node.op))
+            given = isinstance(node.op, ast.Sub) and isinstance(node.left, ast.Constant)  # 12 − 2p
+            yield _swapped(
+                source, 1.55 if given else 1.5 if usual else 0.9, left, right, type(node.op)
+            )
         for kept, other in ((left, node.right), (right, node.left)):
             yield trimmed("extra", 0.9, source.span(node), kept, (type(node.op), source[other]))
         if isinstance(node.op, ast.Div) and source[node.left] == "1":

@@ -91,7 +91,10 @@ class Search:
             if mends := self._mends(self._try(list(pairs), lead[0].passed)):
                 halves = [each.edit for each in lead], [pairs[both] for both in mends]
                 ordered = sorted(halves, key=lambda half: half[0].cost)
-                return next(filter(None, (self._choose(h, more=True) for h in ordered)), None)
+                # One slip that raises, such as a wrong name, may take two edits to mend.
+                chosen = (self._choose(half, more=not outcome.error) for half in ordered)
+                pointer = next(filter(None, chosen), None)
+                return None if pointer and pointer.line == outcome.line else pointer
         return self._only_suspect(tried, as_it_is)
 
     @cached_property
