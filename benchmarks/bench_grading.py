@@ -30,10 +30,6 @@ PLOT = "import matplotlib.pyplot as plt\nplt.scatter(x, y)\nplt.show()"
 WRITTEN = ("general_slope", "who_decides", "two_best_lines")
 
 
-RERUN = {60: "0.84 s, a third of version 1's", 600: "1.79 s, a third of version 1's"}
-"""Commit 65558e2 took 2.53 and 5.37 seconds on the machine that docs/benchmarks.md describes."""
-
-
 def make_class(folder: Path, size: int) -> None:
     """Write submissions in nbgrader's layout. A student makes two slips on average."""
     chance = random.Random(size)
@@ -98,4 +94,5 @@ def rows() -> Iterator[Row]:
                 yield Row(f"grade {size}, each (peak {memory:.0f} MB)", ours / size, target=target)
                 type_marks(folder / "marks" / "written_marks.csv")
                 again, _ = run(folder, "linreg grade hw1 submitted --out marks")
-                yield Row(f"grade {size} again, after typing marks", again, target=RERUN[size])
+                target = "a third of version 0.1.0's time" if size == 60 else ""
+                yield Row(f"grade {size} again, after typing marks", again, target=target)

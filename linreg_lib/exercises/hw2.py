@@ -94,7 +94,7 @@ def _destination(a: float, b: float, c: float) -> float:
 
 def _three_values(rng: np.random.Generator, m: int) -> list[float]:
     best, error = rng.integers(2, 9) * {7: -9, 12: 9}.get(m, 1), rng.choice([-10, 10, 20])
-    factor = rng.choice([0.6, 0.8, 0.9]) * {5: -1, 7: 0.937, 12: 1.043}.get(m, 1)
+    factor = rng.choice([0.6, 0.8, 0.9]) * (-1 if m == 5 else 1)
     return [round(float(best + error * factor**step), 4) for step in range(3)]
 
 
@@ -260,6 +260,7 @@ EXERCISES = [
         "destination",
         _destination,
         _three_values,
+        cases=[(0.0137, 0.0291, 0.0404), (-0.0043, -0.0117, -0.0096)],
         where=_LIMIT,
         mistakes=[
             Mistake(
