@@ -189,3 +189,12 @@ def test_a_middle_cell_after_a_restart_says_what_to_do(tab):
     )
     run(tab, {**v4.new_notebook(), "cells": [middle]})
     expect(tab.cell(0)).to_contain_text("Python has not met")
+
+
+def test_a_check_points_at_the_faulty_line(tab):
+    code = """import numpy as np, linreg_lib as lr
+def curve_gradient(theta, x, y):
+    errors = theta[0] * x + theta[1] * x**2 + y
+    return np.mean(errors * x), np.mean(errors * x**2)
+print(lr.check(curve_gradient).line)"""
+    assert execute(tab, code).strip() == "errors = theta[0] * x + theta[1] * x**2 + y"
