@@ -29,7 +29,7 @@ CELLS = {
 def test_the_courses_cells_get_a_remedy_and_others_are_left_alone():
     cells = map(nbformat.v4.new_code_cell, ["import numpy as np, linreg_lib as lr", *CELLS])
     notebook = nbformat.v4.new_notebook(cells=list(cells))
-    nbclient.execute(notebook, allow_errors=True)
+    nbclient.execute(notebook, allow_errors=True, coalesce_streams=True)
     for cell, words in zip(notebook.cells[1:], CELLS.values(), strict=True):
         kinds = [output.output_type for output in cell.outputs]
         after = cell.outputs[kinds.index("error") + 1 :]
