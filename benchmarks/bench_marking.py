@@ -41,7 +41,7 @@ def rows() -> Iterator[Row]:
             grade(Path(name, "submitted"), Path(name, "marks"))
         desk = Desk(Path(name, "marks"))
         with desk._sheet() as (sheet, _):
-            for row, question in product(desk.results.rows, WRITTEN[1:]):
+            for row, question in product(desk.class_marks.rows, WRITTEN[1:]):
                 for mark in "123":
                     sheet.record(row, {question: mark, f"comment: {question}": "Say why."})
         with serving(desk) as server, sync_playwright() as playwright:

@@ -10,11 +10,11 @@ import numpy as np
 from linreg_lib.checks import Function
 from linreg_lib.checks.values import plain, show
 
+from .cells import Cell, Ungradable, read_cells
 from .editions.assignment import Question, load
 from .editions.kinds import EitherWay, Keyed
-from .editions.verify import verify
+from .running.verify import verify
 from .storage import show_mark, write
-from .submissions.notebook import Cell, Ungradable, read_cells
 
 _STAMP = "linreg_handout"
 

@@ -4,8 +4,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-SECONDS = 20.0
-"""How long one statement of a submission, or one call of its functions, may take."""
+from .limits import SECONDS
 
 _MODULES = {"gradescope": ".gradescope.bundle", "mark": ".marking.command"}
 
@@ -13,7 +12,7 @@ _MODULES = {"gradescope": ".gradescope.bundle", "mark": ".marking.command"}
 def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     """Add the teacher's commands to `linreg`."""
 
-    def add(name: str, purpose: str) -> argparse.ArgumentParser:
+    def add(name: str, purpose: str, default_out: str = "") -> argparse.ArgumentParser:
         parser = subparsers.add_parser(name, help=purpose, description=purpose)
         parser.add_argument(
             "homework",
@@ -24,14 +23,16 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
             "--out",
             metavar="DIR",
             type=Path,
-            required=name != "grade",
-            help="the folder to write in" + " (default: HOMEWORK-marks)" * (name == "grade"),
+            required=not default_out,
+            help="the folder to write in" + (f" (default: {default_out})" if default_out else ""),
         )
         parser.set_defaults(run=lambda args: _run(name, args))
         return parser
 
     add("assign", "write the student's copy of an assignment")
-    grade = add("grade", "grade a class's notebooks, and write marks and feedback")
+    grade = add(
+        "grade", "grade a class's notebooks, and write marks and feedback", "HOMEWORK-marks"
+    )
     grade.add_argument(
         "submissions",
         metavar="SUBMISSIONS",

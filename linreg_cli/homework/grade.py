@@ -13,8 +13,8 @@ from .marks import gradebook, marks_sheet, version_1
 from .marks.edition import is_folders_edition, keep_assignment
 from .marks.folder import Folder, locked
 from .marks.intake import take_in
-from .marks.results import EXPORT, Results, rebuild
 from .marks.roster import UNDATED, some
+from .rebuild import EXPORT, ClassMarks, rebuild
 from .storage import write
 
 
@@ -30,12 +30,12 @@ def grade(args: Namespace) -> None:
     is_first = not out.exists()
     try:
         _receive(args, assignment, out)
-        results = rebuild(out, assignment, isolated=not args.no_sandbox)
+        class_marks = rebuild(out, assignment, isolated=not args.no_sandbox)
     except (OSError, ValueError):
         if is_first and not (out / marks_sheet.NAME).exists():  # a refusal leaves nothing behind
             shutil.rmtree(out, ignore_errors=True)
         raise
-    report(results)
+    report(class_marks)
 
 
 def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
@@ -73,8 +73,8 @@ def _is_new_edition(assignment: Assignment, folder: Folder, records: list[dict[s
     """A folder has no edition until something in it has been graded."""
     if records:
         return not version_1.is_their_edition(assignment, records)
-    outcomes = (folder.outcome(receipt.digest)[1] for receipt in folder.receipts)
-    has_marks = any(one and (one.ids or one.results or one.written) for one in outcomes)
+    scorecards = (folder.scorecard(receipt.digest)[1] for receipt in folder.receipts)
+    has_marks = any(one and (one.ids or one.results or one.written) for one in scorecards)
     return has_marks and not is_folders_edition(assignment, folder)
 
 
@@ -83,14 +83,14 @@ def _withdraw_marks(folder: Folder) -> None:
     (folder.record / EXPORT).unlink(missing_ok=True)  # its column may be another assignment's
     (folder.path / gradebook.NAME).unlink(missing_ok=True)
     for receipt in folder.receipts:
-        outcome = folder.outcome(receipt.digest)[1]
-        if outcome and not outcome.reason:
-            folder.keep_outcome(receipt.digest, "", replace(outcome, results={}, once_right=[]))
+        scorecard = folder.scorecard(receipt.digest)[1]
+        if scorecard and not scorecard.reason:
+            folder.keep_scorecard(receipt.digest, "", replace(scorecard, results={}, once_right=[]))
 
 
-def report(results: Results) -> None:
+def report(class_marks: ClassMarks) -> None:
     """Print how the class stands, and what is left to do."""
-    rows, out = results.rows, results.out
+    rows, out = class_marks.rows, class_marks.out
     graded = [row for row in rows if row.graded]
     print(f"\n{len(graded)} graded, {len(rows) - len(graded)} not graded.")
     if noted := sum(bool(row.notes) for row in rows):
@@ -106,12 +106,12 @@ def report(results: Results) -> None:
         print(f"Check the versions of {some(undated)}. {UNDATED} The notes name the others.")
     unset = [
         question.name
-        for question in results.assignment.questions
-        if not any(row.attempt.results[question.name].attempted for row in graded)
+        for question in class_marks.assignment.questions
+        if not any(row.counted.results[question.name].attempted for row in graded)
     ]
     if len(graded) > 1 and unset:
         print(
             f"Nobody attempted {', '.join(unset)}. If you handed out an edited copy, give its path "
-            f"in place of {results.assignment.name}, with --new-edition."
+            f"in place of {class_marks.assignment.name}, with --new-edition."
         )
-    print(*results.messages, f"The class page is {out / 'class.html'}", sep="\n")
+    print(*class_marks.messages, f"The class page is {out / 'class.html'}", sep="\n")

@@ -5,6 +5,8 @@ import re
 import secrets
 from pathlib import Path
 
+from ..private import keep_private
+
 MOST_VERSIONS = 100
 FOLDERS = ("papers", "keys", "banks")
 
@@ -57,6 +59,8 @@ def run(args: argparse.Namespace) -> None:
         files[f"keys/key_{version}.html"] = papers.page(quiz, version, key=True)
     for name in FOLDERS:
         (out / name).mkdir(parents=True)
+    keep_private(out / "keys")
+    keep_private(out / "banks")
     for name, content in files.items():
         (out / name).write_bytes(content)
     print(f"{quiz.title}. Questions: {len(quiz.questions)}. Versions: {args.versions}.")

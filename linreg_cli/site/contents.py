@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from linreg_lib.support.bundled import NOTEBOOKS
 
+from ..private import private_part
 from ..start import learner_notebooks, not_yet_run
 
 _SOLVED = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
@@ -24,6 +25,8 @@ def gather(added: Sequence[Path]) -> dict[str, bytes]:
     files = {p.relative_to(NOTEBOOKS).as_posix(): read(p) for p in learner_notebooks()}
     places = {PurePosixPath(place).name: place for place in files}
     extra: dict[str, bytes] = {}
+    for given in added:
+        _refuse_private(given)
     for name, path in (pair for given in added for pair in expand(given)):
         if re.search(r"[%#?:\\]", name):
             raise ValueError(f"JupyterLite cannot open {name}. Rename it without % # ? : or \\.")
@@ -37,6 +40,16 @@ def gather(added: Sequence[Path]) -> dict[str, bytes]:
         else:
             files |= {(folder / name).as_posix(): content for folder in folders}
     return files
+
+
+def _refuse_private(given: Path) -> None:
+    for _, path in expand(given):
+        if found := private_part(path, given):
+            raise ValueError(
+                f"{found} is where marks, keys, solutions or students' work are kept, and anyone "
+                "can read the site. Leave it out of --add. If a file there is safe to publish, "
+                "copy it to another folder, under another name if need be."
+            )
 
 
 def is_notebook(name: str) -> bool:

@@ -4,10 +4,10 @@ import csv
 import re
 from contextlib import contextmanager, nullcontext
 from threading import Thread
-from types import SimpleNamespace
 
 from linreg_cli.homework.marking.server import Server
 from linreg_cli.homework.running import batch
+from linreg_cli.homework.running.scorecard import Scorecard
 from linreg_lib.checks import Result
 from tests.homework.classroom import Notebook, read_csv
 
@@ -28,7 +28,7 @@ def fake_judge(monkeypatch):
             )
             for question in assignment.questions
         }
-        return SimpleNamespace(results=results, ids=ids, problems=[])
+        return Scorecard(results=results, ids=ids)
 
     monkeypatch.setattr(batch, "judge", judge)
     monkeypatch.setattr(batch, "Sandbox", lambda **_: nullcontext())

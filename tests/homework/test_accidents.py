@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.running.runner import judge
 from linreg_cli.homework.sandbox.server import Sandbox
-from linreg_cli.homework.submissions.notebook import read_cells
 from tests.homework.classroom import HW1_POINTS, Notebook, grade, lost, needs_sandbox, save
 
 pytestmark = needs_sandbox

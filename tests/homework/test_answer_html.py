@@ -10,10 +10,10 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.reports.answer import answer_html, teachers_html
 from linreg_cli.homework.reports.prose import to_html
-from linreg_cli.homework.submissions.notebook import read_cells
 from tests.homework.classroom import Notebook
 
 PIXELS = base64.b64encode(b"pixels").decode()

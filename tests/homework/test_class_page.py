@@ -8,10 +8,10 @@ from textwrap import indent
 import pytest
 from bs4 import BeautifulSoup
 
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.reports import copying
 from linreg_cli.homework.reports.published import Published
-from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import ELSEWHERE
 from tests.homework import honest_class as honest
 from tests.homework.classroom import Notebook, grade, needs_sandbox, save

@@ -15,10 +15,10 @@ import numpy as np
 import pytest
 
 import linreg_lib as lr
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.running.runner import judge
 from linreg_cli.homework.sandbox.server import Sandbox
-from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import Handout
 from linreg_lib.samples import your_sample
 from linreg_lib.support.bundled import DATA

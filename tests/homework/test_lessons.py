@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
-from linreg_cli.homework.running.batch import outcome_of
+from linreg_cli.homework.running.batch import scorecard_of
 from linreg_cli.homework.sandbox.server import Sandbox
-from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import Handout
 from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 from tests.homework.classroom import Notebook, grade, needs_sandbox, save, save_zip
@@ -22,9 +22,9 @@ VERSION_1 = zipfile.Path(Path(__file__).parents[1] / "released" / "version_1.zip
 
 
 @pytest.fixture(scope="module")
-def outcome():
+def scorecard():
     with Sandbox() as box:
-        yield lambda lesson, path: outcome_of(lesson, Handout(lesson), path.read_bytes, box, 20)
+        yield lambda lesson, path: scorecard_of(lesson, Handout(lesson), path.read_bytes, box, 20)
 
 
 def wrong(found):
@@ -33,30 +33,30 @@ def wrong(found):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_point_to_each_exercise_and_none_for_the_blank_copy(outcome, name):
+def test_a_point_to_each_exercise_and_none_for_the_blank_copy(scorecard, name):
     lesson = load(name[:2])
     assert lesson.points == (SOLUTIONS / name).read_text(encoding="utf-8").count("### Exercise")
-    solved, blank = outcome(lesson, SOLUTIONS / name), outcome(lesson, NOTEBOOKS / name)
+    solved, blank = scorecard(lesson, SOLUTIONS / name), scorecard(lesson, NOTEBOOKS / name)
     assert wrong(solved) == solved.problems == blank.problems == []
     assert [result.message for result in blank.results.values() if result.attempted] == []
 
 
 @pytest.mark.parametrize("name", LESSONS[:8])
-def test_a_version_1_copy_can_earn_every_point(outcome, name):
+def test_a_version_1_copy_can_earn_every_point(scorecard, name):
     lesson, path = load(name[:2]), VERSION_1 / name
-    found, had = outcome(lesson, path), path.read_text(encoding="utf-8").count("### Exercise")
+    found, had = scorecard(lesson, path), path.read_text(encoding="utf-8").count("### Exercise")
     assert wrong(found) == []
     assert bool(found.warning) == (had < lesson.points)
 
 
 @pytest.mark.parametrize(("kept", "points"), [(0, 0), (3, 4), (6, 8)])
-def test_what_a_version_1_copy_lacks_is_given_in_proportion(outcome, tmp_path, kept, points):
+def test_what_a_version_1_copy_lacks_is_given_in_proportion(scorecard, tmp_path, kept, points):
     """It has 11 of today's 13 exercises, and here answers only some of the six runs."""
     notebook = json.loads((VERSION_1 / LESSONS[6]).read_bytes())
     answers = [c for c in notebook["cells"] if c["metadata"].get("nbgrader", {}).get("solution")]
     for cell in answers[: len(answers) - kept]:
         cell["source"] = re.findall(r"(?m)^lr\.check.*", "".join(cell["source"]))
-    found = outcome(load("07"), save(tmp_path / "old.ipynb", json.dumps(notebook).encode()))
+    found = scorecard(load("07"), save(tmp_path / "old.ipynb", json.dumps(notebook).encode()))
     assert 13 - len(wrong(found)) == points
     assert "without run_7, run_8" in found.warning
 

@@ -35,7 +35,7 @@ def desk(hand_in, out):
 
 
 def key(desk, name):
-    return next(row.key for row in desk.results.rows if row.name == name)
+    return next(row.key for row in desk.class_marks.rows if row.name == name)
 
 
 def state(desk, name, question=Q):
@@ -80,7 +80,7 @@ def test_a_student_reads_the_lines_they_earned_and_nothing_that_gives_the_rest_a
 
 
 def test_nothing_that_the_page_is_sent_names_a_student(desk):
-    answers = [desk.answer(Q, row.key) for row in desk.results.rows]
+    answers = [desk.answer(Q, row.key) for row in desk.class_marks.rows]
     sent = json.dumps([desk.everything(), answers])
     assert not [name for name in ("Ada", "Cyril", "id1") if name in sent]
     assert answers[0]["numbers"] != answers[1]["numbers"]
@@ -118,7 +118,7 @@ def test_a_spreadsheet_that_saves_an_old_copy_loses_nothing(desk, out, opened_af
     for typed in (1, 4):  # it stays open, and is saved twice
         path.write_bytes(old)
         type_in(out, "Ada", general_slope=typed)
-        ada, bo, _ = Desk(out).results.rows
+        ada, bo, _ = Desk(out).class_marks.rows
         assert (ada.written["general_slope"], ada.written[Q], bo.written[Q]) == (typed, 2, 0)
         assert (sheet(out)["Ada"][MARK], ada.comments[Q]) == ("2", "Nearly.")
 
@@ -140,7 +140,7 @@ def test_a_mark_given_in_both_places_is_held_until_one_is_chosen(desk, out):
 def test_a_sheet_that_is_up_to_date_has_the_last_word(desk, out, typed, mark):
     press(desk, "Ada", mark="3")
     type_in(out, "Ada", who_decides=typed)
-    assert state(desk, "Ada")["mark"] == mark == Desk(out).results.rows[0].written[Q]
+    assert state(desk, "Ada")["mark"] == mark == Desk(out).class_marks.rows[0].written[Q]
 
 
 def test_a_save_from_a_spreadsheet_in_the_middle_of_ours_is_kept(desk, out, monkeypatch):
@@ -166,7 +166,7 @@ def test_a_locked_sheet_and_a_crash_lose_nothing(desk, out, monkeypatch):
     press(Desk(out), "Bo", mark="1")
     assert [sheet(out)[name][MARK] for name in ("Ada", "Bo")] == ["2", "1"]
     (out / "written_marks.csv").unlink()
-    assert [row.written[Q] for row in Desk(out).results.rows] == [2, 1, None]
+    assert [row.written[Q] for row in Desk(out).class_marks.rows] == [2, 1, None]
 
 
 def test_a_mark_is_for_the_answer_on_the_screen_and_a_held_one_can_be_kept(desk, hand_in):
@@ -179,7 +179,7 @@ def test_a_mark_is_for_the_answer_on_the_screen_and_a_held_one_can_be_kept(desk,
     assert "Changed since" in press(desk, "Ada", comment="Not a confirmation")["state"]["held"]
     press(desk, "Ada", mark="1")
     desk.finish()
-    assert desk.results.rows[0].written[Q] == 1
+    assert desk.class_marks.rows[0].written[Q] == 1
 
 
 def test_a_tick_follows_its_line_when_the_rubric_is_edited(desk, hand_in, tmp_path, out):

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from linreg_cli.homework.marks.results import rebuild
+from linreg_cli.homework.rebuild import rebuild
 from linreg_lib.support.bundled import SOLUTIONS
 from tests.homework.classroom import (
     Notebook,

@@ -17,7 +17,7 @@ EXPORT = "Student,ID,Section,hw1 (6)\n" + "".join(
 )
 STOPS = [
     (Folder, "save"),
-    (Folder, "keep_outcome"),
+    (Folder, "keep_scorecard"),
     (results, "roster"),
     (results.MarksSheet, "extend"),
     (results, "write_reports"),

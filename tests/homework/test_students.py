@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
+from linreg_cli.homework.cells import Ungradable
 from linreg_cli.homework.submissions import files
-from linreg_cli.homework.submissions.notebook import Ungradable
 from linreg_cli.homework.submissions.students import owners
 from tests.homework.classroom import save, save_zip
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.editions.release import TEXT_STUB
-from linreg_cli.homework.submissions.notebook import read_cells
 from linreg_cli.homework.submissions.written import ELSEWHERE, Handout
 from tests.homework.classroom import Notebook
 

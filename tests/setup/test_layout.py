@@ -1,13 +1,33 @@
-"""The code is arranged as docs/library.md says."""
+"""The code is arranged as docs/architecture.md says."""
 
 import ast
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 MATHEMATICS = {"bowl", "descent", "least_squares", "model", "samples", "scaling"}
 LAYERS = ["figures", "checks", "plots", "explore", "exercises"]
+HOMEWORK_LAYERS = [
+    {"cells", "limits", "storage"},
+    {"editions", "sandbox"},
+    {"submissions"},
+    {"running"},
+    {"marks"},
+    {"reports", "upgrade"},
+    {"rebuild"},
+    {"assign", "grade", "gradescope"},
+    {"marking"},
+    {"commands"},
+]
+COMMAND_LAYERS = [
+    {"kernel_startup", "private", "start"},
+    {"homework", "links"},
+    {"quiz", "site"},
+    {"main"},
+]
 
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -44,6 +64,23 @@ def test_the_top_level_is_only_the_mathematics():
 def test_imports_run_one_way():
     inside = [module for module in FILES if module != "linreg_lib"]
     assert [(a, b) for a in inside for b in imports(a) if layer(b) > layer(a)] == []
+
+
+@pytest.mark.parametrize(
+    ("package", "layers"),
+    [("linreg_cli.", COMMAND_LAYERS), ("linreg_cli.homework.", HOMEWORK_LAYERS)],
+)
+def test_each_part_of_the_command_imports_only_the_parts_below_it(package, layers):
+    height = {part: place for place, parts in enumerate(layers) for part in parts}
+    part_of = {m: m.removeprefix(package).split(".")[0] for m in FILES if m.startswith(package)}
+    assert set(part_of.values()) <= set(height), "give the new part a layer"
+    crossings = {
+        (part_of[module], part_of[other])
+        for module in part_of
+        for other in imports(module)
+        if other in part_of and part_of[other] != part_of[module]
+    }
+    assert {(a, b) for a, b in crossings if height[b] >= height[a]} == set()
 
 
 def test_the_library_never_imports_its_own_root():

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from linreg_lib.checks import Choice, Exercise, Personal, exercises
 from linreg_lib.checks.values import plain, show
-from linreg_lib.samples import ID_VARIABLE, tidy_id
+from linreg_lib.samples import ID_VARIABLE
 from linreg_lib.support.bundled import SOLUTIONS
 
-from ..submissions.notebook import Cell, read_cells
+from ..cells import Cell, read_cells, typed_id
 from . import code
 from .datafiles import data_files
 from .declarations import SEE_GUIDE, read_test
@@ -119,7 +119,7 @@ class Assignment:
     @cached_property
     def solved_id(self) -> str:
         """The id that the solved notebook uses."""
-        return _typed_id(self.solved)
+        return typed_id(self.solved)
 
     @cached_property
     def imports(self) -> list[str]:
@@ -158,7 +158,7 @@ def load(homework: str) -> Assignment:
 
 def _read(path: Path) -> Assignment:
     content = path.read_bytes()
-    own_id = _typed_id(read_cells(content))
+    own_id = typed_id(read_cells(content))
     notebook = json.loads(content, strict=False)
     if notebook.get("nbformat") != 4:
         raise ValueError("Open it in JupyterLab and save it, to bring its format up to date.")
@@ -213,7 +213,7 @@ class _Reader:
 
     def _question(self, item: Item) -> Question:
         part, section = item.part, item.section
-        lines = [s for s in part.body if not part.is_answer or code.check_calls([s])]
+        lines = [s for s in part.body if not part.is_answer or code.is_check(s)]
         (name, variable, average), declared = read_test(lines)
         solution = Solution(variable, _code(self.parts[: self.parts.index(part) + 1]), self.folder)
         stock = exercises().get(name)
@@ -257,9 +257,3 @@ def _code(parts: list[Part]) -> list[ast.stmt]:
     """Return the statements of all but the test cells."""
     cells = [part for part in parts if part.is_answer or not part.role.get("grade")]
     return [statement for part in cells for statement in part.body]
-
-
-def _typed_id(cells: list[Cell]) -> str:
-    source = "\n".join(cell.source for cell in cells if cell.kind == "code")
-    typed = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n]*)""", source)
-    return tidy_id(typed[1]) if typed else ""

@@ -1,6 +1,7 @@
 """What a piece of a notebook's code defines, reads and checks, seen without running it."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from textwrap import dedent
@@ -8,12 +9,20 @@ from typing import NamedTuple
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
+_CHECK = re.compile(
+    r"""(?<![\w.])(?<!def\ )(?:lr\.|linreg_lib\.)?check\(\s*
+    (?:["'](?P<name>[^"'\n]*)["']\s*,?\s*)?
+    (?:(?P<variable>[^\W\d]\w*)\s*(?=[,)]))?
+    (?P<sum_cost>,\s*average\s*=\s*False)?""",
+    re.VERBOSE,
+)
+
 
 class Check(NamedTuple):
     """A call of `lr.check`: the exercise, the variable that holds the answer, and the cost."""
 
     name: str
-    variable: str
+    variable: str  # empty if the check is given an expression
     average: bool = True
 
 
@@ -59,23 +68,20 @@ def calls(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.Call]]:
                 yield ast.unparse(node.func), node
 
 
-def check_calls(nodes: Iterable[ast.AST]) -> list[ast.Call]:
-    """Return the calls of `lr.check`."""
-    return [call for name, call in calls(nodes) if name in ("lr.check", "check")]
+def checks_in(source: str) -> list[Check]:
+    """Return what some code checks. It is read as text, since a student's may not be Python."""
+    return [
+        Check(found["name"] or found["variable"], found["variable"] or "", not found["sum_cost"])
+        for found in _CHECK.finditer(re.sub("#.*", "", source))
+        if found["name"] or found["variable"]
+    ]
 
 
-def checks(nodes: Iterable[ast.AST]) -> set[Check]:
-    """Return what some code checks."""
-    found = set()
-    for call in check_calls(nodes):
-        average = "average=False" not in ast.unparse(call)
-        match call.args:
-            case [ast.Name(variable)]:
-                found.add(Check(variable, variable, average))
-            case [ast.Constant(str(name)), ast.Name(variable)]:
-                found.add(Check(name, variable, average))
-            case _:
-                raise ValueError(
-                    'Write the check as `lr.check(function)` or `lr.check("name", variable)`.'
-                )
-    return found
+def shows_check(line: str) -> bool:
+    """Return whether a line is a check by itself, and not a part of something else."""
+    return bool(_CHECK.match(line.removeprefix("assert ")))
+
+
+def is_check(statement: ast.stmt) -> bool:
+    """Return whether a statement calls `lr.check`."""
+    return bool(_CHECK.search(ast.unparse(statement)))

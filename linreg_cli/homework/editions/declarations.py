@@ -12,8 +12,10 @@ SEE_GUIDE = "See “Declaring an exercise” in docs/assignments.md."
 
 def read_test(body: list[ast.stmt]) -> tuple[code.Check, Exercise | None]:
     """Return a test cell's one check, with its exercise if the cell registers that."""
-    checks = code.checks(body)
-    rest = [statement for statement in body if not code.check_calls([statement])]
+    checks = set(code.checks_in("\n".join(map(ast.unparse, body))))
+    rest = [statement for statement in body if not code.is_check(statement)]
+    if any(not check.variable for check in checks):
+        raise ValueError('Write the check as `lr.check(function)` or `lr.check("name", variable)`.')
     if len(checks) != 1 or any(map(_is_a_test, rest)):
         raise ValueError(
             "A test cell must check one answer with `lr.check`, and test nothing else: an assert "
@@ -27,10 +29,10 @@ def read_test(body: list[ast.stmt]) -> tuple[code.Check, Exercise | None]:
 
 def _is_a_test(statement: ast.stmt) -> bool:
     """Return whether a statement is an assert, or one in disguise such as `assert_equal(...)`."""
-    return not isinstance(statement, ast.FunctionDef) and (
-        any(isinstance(node, ast.Assert | ast.Raise) for node in ast.walk(statement))
-        or any("assert" in name for name, _ in code.calls([statement]))
-    )
+    if isinstance(statement, ast.FunctionDef):
+        return False
+    raises = any(isinstance(node, ast.Assert | ast.Raise) for node in ast.walk(statement))
+    return raises or any("assert" in name for name, _ in code.calls([statement]))
 
 
 def _registered(statements: list[ast.stmt]) -> dict[str, Exercise]:

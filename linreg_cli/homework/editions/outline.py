@@ -58,6 +58,10 @@ class Part:
     def is_answer(self) -> bool:
         return bool(self.role.get("solution") or SOLUTION.search(self.source))
 
+    @property
+    def checks(self) -> list[code.Check]:
+        return code.checks_in(self.source) if self.is_code else []
+
     @cached_property
     def names(self) -> list[str]:
         """The variables whose code students do not get."""
@@ -178,7 +182,7 @@ def _rehome_tests(sections: list[Section], notebook: list[Part]) -> None:
 
 
 def _checks(test: Part, answer: Part) -> bool:
-    given = {name for call in code.check_calls(test.body) for name in code.read(call)}
+    given = {check.variable for check in test.checks}
     return answer.is_answer and not given.isdisjoint(answer.names)
 
 
@@ -193,8 +197,9 @@ def _marked(section: Section, notebook: list[Part], is_lesson: bool) -> list[Par
             if part.is_answer and not is_lesson and (section.is_question or section.worth):
                 part.make("", grade=True, solution=True)
                 found.append(part)
-        elif part.is_answer and not code.check_calls(part.body):
-            waiting += [part] * (part.names != [ID_VARIABLE])
+        elif part.is_answer and not part.checks:
+            if part.names != [ID_VARIABLE]:
+                waiting.append(part)
         elif part.is_answer or (not is_lesson and _is_test(part)):
             answers = [part] if part.is_answer else waiting
             if answers and _is_stale(part, answers, notebook):
@@ -220,28 +225,22 @@ def _new_cell(source: str, after: int) -> Part:
 
 
 def _is_test(part: Part) -> bool:
-    return bool(part.role.get("grade") or re.search(r"(?m)^(assert )?lr\.check\(", part.source))
+    return bool(part.role.get("grade")) or any(map(code.shows_check, part.source.split("\n")))
 
 
 def _is_stale(test: Part, answers: list[Part], notebook: list[Part]) -> bool:
     """Return whether a check still names the question that it was copied from, or a lost name."""
-    try:
-        checks = code.checks(test.body)
-    except ValueError as error:
-        raise test.refuse(error) from None
-    here = {name for part in answers for name in part.names}
-    others = [part for part in notebook if part is not test]
+    if "register(" in test.source:
+        return False
+    set_here = {name for part in answers for name in part.names}
     known = {name for part in notebook for line in part.body for name in code.defined(line)}
-    return "register(" not in test.source and any(
-        check.variable not in known
-        or (
-            check.name not in here
-            and any(
-                re.search(rf"""check\(["']?{re.escape(check.name)}\b""", p.source) for p in others
-            )
-        )
-        for check in checks
-    )
+    checked_elsewhere = {c.name for part in notebook if part is not test for c in part.checks}
+    for check in test.checks:
+        is_lost = check.variable and check.variable not in known
+        is_copied = check.name in checked_elsewhere and check.name not in set_here
+        if is_lost or is_copied:
+            return True
+    return False
 
 
 def _answer_name(answers: list[Part], section: Section) -> str:
@@ -266,7 +265,8 @@ def _point_at(test: Part, name: str, answers: list[Part]) -> None:
     ]
     check = f"lr.check({name})" if name in functions else f'lr.check("{name}", {name})'
     if test.is_answer:
-        test.json["source"] = re.sub(r"(?m)^lr\.check\(.*", check, test.source)
+        lines = [check if code.shows_check(line) else line for line in test.source.split("\n")]
+        test.json["source"] = "\n".join(lines)
     else:
         test.json["source"] = check
     test.body = code.statements(test.source)

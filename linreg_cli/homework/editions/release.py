@@ -8,7 +8,7 @@ from functools import partial
 from textwrap import indent
 from typing import Any, TypeAlias, TypeVar
 
-from .code import defined, statements
+from .code import checks_in, defined, statements
 
 Json: TypeAlias = dict[str, Any]
 _Notebook = TypeVar("_Notebook", bound=Json)
@@ -37,7 +37,7 @@ def learner_copy(notebook: _Notebook) -> _Notebook:
     """Return a copy with gaps for the solutions, and no outputs, hidden tests or mark schemes."""
     released = copy.deepcopy(notebook)
     text = "\n".join("".join(cell["source"]) for cell in released["cells"])
-    checked = set(re.findall(r"""\bcheck\((?:["'].*?["'], *)?(\w+)""", text))
+    checked = {check.variable for check in checks_in(text)}
     for number, cell in enumerate(released["cells"], 1):
         source, role = "".join(cell["source"]), cell["metadata"].get("nbgrader", {})
         _check_markers(source, number)

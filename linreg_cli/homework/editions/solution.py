@@ -117,7 +117,7 @@ def _changed(statement: ast.stmt, modules: frozenset[str]) -> set[str]:
 
 def _changes(statement: ast.stmt, modules: frozenset[str]) -> Iterator[str]:
     """Yield the variables that a statement sets, or may alter in place."""
-    if code.check_calls([statement]) or "get_ipython" in code.read(statement):
+    if code.is_check(statement) or "get_ipython" in code.read(statement):
         return
     yield from code.defined(statement)
     for node in () if isinstance(statement, ast.FunctionDef) else ast.walk(statement):

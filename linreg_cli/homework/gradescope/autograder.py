@@ -11,12 +11,12 @@ import time
 from pathlib import Path
 from typing import Any
 
-from ..commands import SECONDS
 from ..editions.assignment import Assignment, load
-from ..editions.verify import verify_solutions
-from ..marks.attempts import Attempt
+from ..limits import SECONDS
+from ..marks.receipts import ScoredFile
 from ..marks.roster import best_of, marks
-from ..running.batch import outcome_of
+from ..running.batch import scorecard_of
+from ..running.verify import verify_solutions
 from ..sandbox import bubblewrap
 from ..sandbox.server import Sandbox
 from ..storage import write
@@ -40,14 +40,14 @@ def main(root: Path) -> None:
     except ValueError as error:
         write(results, [json.dumps(_not_graded(str(error)))])
         return
-    attempts, handout = [], Handout(assignment)
+    scored_files, handout = [], Handout(assignment)
     with _sandbox(assignment) as sandbox:
         for file in sorted(files, key=lambda file: assignment.name not in file.name):
-            found = vars(outcome_of(assignment, handout, file.read, sandbox, SECONDS, until))
-            attempts.append(
-                Attempt(student=Student(""), file=file.name, saved="", digest="", **found)
+            found = vars(scorecard_of(assignment, handout, file.read, sandbox, SECONDS, until))
+            scored_files.append(
+                ScoredFile(student=Student(""), file=file.name, saved="", digest="", **found)
             )
-            write(results, [json.dumps(_results(assignment, best_of(assignment, attempts)))])
+            write(results, [json.dumps(_results(assignment, best_of(assignment, scored_files)))])
             if time.monotonic() > until:
                 break
     if not files:
@@ -83,14 +83,14 @@ def _not_graded(reason: str) -> dict[str, Any]:
     return {"score": 0, "output": f"Not graded: {reason}", "output_format": "text"}
 
 
-def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
-    if attempt.reason:
-        return _not_graded(f"{attempt.file}. {attempt.reason} Submit {assignment.path.name} again.")
-    earned = marks(assignment, attempt)
-    lines = [f"Graded {attempt.file}, with the student id: {', '.join(attempt.ids) or 'none'}."]
-    lines += ["These lines did not run, and were skipped."] * bool(attempt.problems)
+def _results(assignment: Assignment, scored: ScoredFile) -> dict[str, Any]:
+    if scored.reason:
+        return _not_graded(f"{scored.file}. {scored.reason} Submit {assignment.path.name} again.")
+    earned = marks(assignment, scored)
+    lines = [f"Graded {scored.file}, with the student id: {', '.join(scored.ids) or 'none'}."]
+    lines += ["These lines did not run, and were skipped."] * bool(scored.problems)
     return {
-        "output": "\n\n".join(lines + attempt.problems),
+        "output": "\n\n".join(lines + scored.problems),
         "output_format": "text",
         "test_output_format": "text",
         "tests": [
@@ -100,7 +100,7 @@ def _results(assignment: Assignment, attempt: Attempt) -> dict[str, Any]:
                 "visibility": "after_published" if question.is_guessable else "visible",
                 "score": earned[question.name],
                 "max_score": question.points,
-                "output": attempt.results[question.name].message,
+                "output": scored.results[question.name].message,
             }
             for question in assignment.questions
         ],

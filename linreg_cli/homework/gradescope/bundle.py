@@ -10,8 +10,9 @@ from packaging.requirements import Requirement
 
 from linreg_lib.support.bundled import DATA, NOTEBOOKS
 
+from ...private import keep_private
 from ..editions.assignment import load
-from ..editions.verify import verify
+from ..running.verify import verify
 from ..sandbox.bubblewrap import COMMAND, LIBRARY
 from ..storage import show_mark, write
 
@@ -39,6 +40,7 @@ def gradescope(args: Namespace) -> None:
             _add(archive, f"homework/{name}", data, executable=False)
         _add(archive, "requirements.txt", "\n".join(_requirements()).encode(), executable=False)
     path = args.out / f"{assignment.name}-autograder.zip"
+    keep_private(args.out, "*-autograder.zip")
     write(path, content.getvalue())
     print(
         f"Upload {path} to Gradescope, and give the autograder "

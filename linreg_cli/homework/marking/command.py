@@ -26,8 +26,8 @@ def mark(args: Namespace) -> None:
     if not folder.homework:
         raise ValueError(f"{args.out} is not a marks folder. Give one that `linreg grade` wrote.")
     desk = Desk(args.out.resolve(), isolated=not args.no_sandbox)
-    if not desk.results.assignment.written:
-        raise ValueError(f"{desk.results.assignment.name} has no written answers to mark.")
+    if not desk.class_marks.assignment.written:
+        raise ValueError(f"{desk.class_marks.assignment.name} has no written answers to mark.")
     with Server(desk) as server, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"Mark at {server.address}\nPress Ctrl-C here when you have done.", flush=True)
@@ -36,4 +36,4 @@ def mark(args: Namespace) -> None:
         server.serve_forever()
     with server.turn:
         desk.finish()
-        report(desk.results)
+        report(desk.class_marks)

@@ -9,9 +9,9 @@ from ..editions.assignment import Written
 from ..marks.folder import Folder, locked
 from ..marks.journal import Cells, Journal
 from ..marks.marks_sheet import BY_HAND, COMMENT, LINES, NAME, MarksSheet
-from ..marks.results import rebuild
 from ..marks.roster import Row, some
 from ..marks.typed import TypedMarks, ticks
+from ..rebuild import rebuild
 from ..reports.answer import teachers_html
 from ..reports.reader import Reader
 from ..storage import read_mark, show_mark
@@ -35,11 +35,11 @@ class Desk:
 
     def finish(self) -> Json:
         """Refresh the totals, the reports and the gradebook. Return what is left to do."""
-        self.results = rebuild(self._out, isolated=self._isolated)
-        rows = self.results.rows
+        self.class_marks = rebuild(self._out, isolated=self._isolated)
+        rows = self.class_marks.rows
         self._rows = {row.key: row for row in sorted(rows, key=lambda row: row.key)}
-        self._reader = Reader(self.results.assignment, self._out)
-        notes = list(self.results.messages)
+        self._reader = Reader(self.class_marks.assignment, self._out)
+        notes = list(self.class_marks.messages)
         if by_hand := [row.name for row in rows if row.auto_total is None or BY_HAND in row.held]:
             notes.append(
                 f"The code of {some(by_hand)} needs a mark from you, under {BY_HAND} in {NAME}."
@@ -49,7 +49,7 @@ class Desk:
 
     def everything(self) -> Json:
         """Return each question, with the state of every answer to it."""
-        assignment = self.results.assignment
+        assignment = self.class_marks.assignment
         with self._sheet() as (sheet, typed):
             questions = [
                 self._guide(q)
@@ -63,7 +63,7 @@ class Desk:
         row = self._rows[key]
         source = row.sources[question]
         answers = self._reader.answers(source)
-        own = [a for a in self.results.attempts if a.submission == source.submission and a.kept]
+        own = [a for a in self.class_marks.files if a.submission == source.submission and a.kept]
         return {
             "version": self._version(question, row),
             "html": answers.get(question, ""),
@@ -77,8 +77,8 @@ class Desk:
 
     def _numbers(self, question: str, row: Row) -> Iterator[tuple[str, str, bool]]:
         """Yield the right answers for a student's sample, the nearest above the question first."""
-        assignment = self.results.assignment
-        numbers = assignment.own_numbers("".join(row.attempt.ids[:1]))
+        assignment = self.class_marks.assignment
+        numbers = assignment.own_numbers("".join(row.counted.ids[:1]))
         place = next(q.cell for q in assignment.written if q.name == question)
         above = "\n".join(cell.source for cell in assignment.solved[:place])
         earlier = [q for q in assignment.questions if q.is_defined_in(above)]
@@ -87,14 +87,14 @@ class Desk:
                 parts, values = getattr(q.exercise, "parts", ()), text.strip("[]").split(", ")
                 if len(parts) == len(values):
                     text = "\n".join(map("{}: {}".format, parts, values))
-                yield q.title.replace("`", ""), text, row.attempt.results[q.name].passed
+                yield q.title.replace("`", ""), text, row.counted.results[q.name].passed
 
     def file(self, number: int) -> bytes:
-        return Path(self.results.attempts[number].kept).read_bytes()
+        return Path(self.class_marks.files[number].kept).read_bytes()
 
     def report(self, name: str) -> bytes:
         pages = [self._out / "class.html", *self._out.glob("answers/*.html")]
-        pages += [self._out / row.page for row in self.results.rows]
+        pages += [self._out / row.page for row in self.class_marks.rows]
         return {page.relative_to(self._out).as_posix(): page for page in pages}[name].read_bytes()
 
     def change(self, question: str, key: str, version: str, **change: Any) -> Json:
@@ -122,7 +122,7 @@ class Desk:
         comment: str | None = None,
         was: str = "",
     ) -> Cells:
-        rubric, cells = self.results.rubrics[question], {}
+        rubric, cells = self.class_marks.rubrics[question], {}
         if comment is not None:
             if len(comment) > MOST_COMMENT:
                 raise Refused(f"A comment can have at most {MOST_COMMENT:,} characters.")
@@ -145,7 +145,9 @@ class Desk:
     @contextmanager
     def _sheet(self) -> Iterator[tuple[MarksSheet, TypedMarks]]:
         with locked(self._out):
-            sheet = MarksSheet(self.results.assignment, self.results.rows, self._out, self._journal)
+            sheet = MarksSheet(
+                self.class_marks.assignment, self.class_marks.rows, self._out, self._journal
+            )
             typed = TypedMarks(Folder(self._out))
             yield sheet, typed
             typed.save()
@@ -157,9 +159,9 @@ class Desk:
 
     def _guide(self, question: Written) -> Json:
         def html(text: str) -> str:
-            return teachers_html(text, self.results.assignment, question)
+            return teachers_html(text, self.class_marks.assignment, question)
 
-        rubric = self.results.rubrics[question.name]
+        rubric = self.class_marks.rubrics[question.name]
         return {
             "name": question.name,
             "title": question.title,
@@ -170,7 +172,7 @@ class Desk:
         }
 
     def _state(self, sheet: MarksSheet, typed: TypedMarks, question: str, row: Row) -> Json:
-        mark, held = typed.usable(row, question, sheet, self.results.is_same)
+        mark, held = typed.usable(row, question, sheet, self.class_marks.is_same)
         return {
             "key": row.key,
             "version": self._version(question, row),
@@ -181,4 +183,4 @@ class Desk:
         }
 
     def _version(self, question: str, row: Row) -> str:
-        return f"{row.sources[question].number}-{self.results.assignment.digest[:8]}"
+        return f"{row.sources[question].number}-{self.class_marks.assignment.digest[:8]}"

@@ -1,1 +1,1 @@
-"""What counts for each student: their attempts, the teacher's typed marks, and the gradebook."""
+"""What counts for each student: their files, the teacher's typed marks, and the gradebook."""

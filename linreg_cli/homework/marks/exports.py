@@ -22,7 +22,7 @@ def write_grades(assignment: Assignment, rows: list[Row], out: Path) -> None:
 
 def _line(row: Row, automatic: list[str]) -> list[str]:
     marks = [row.auto_total, *map(row.marks.get, automatic), *row.written.values(), row.total]
-    texts = [" ".join(row.notes), " ".join(row.attempt.ids), row.attempt.file]
+    texts = [" ".join(row.notes), " ".join(row.counted.ids), row.counted.file]
     status = "graded" if row.graded else "not graded"
     return [as_text(row.name), status, *map(show_mark, marks), *map(as_text, texts)]
 

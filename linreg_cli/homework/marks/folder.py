@@ -20,10 +20,12 @@ from typing import Any, Self
 
 from linreg_lib.checks import Result
 
-from ..commands import SECONDS
+from ...private import keep_private
+from ..limits import SECONDS
+from ..running.scorecard import Scorecard
 from ..storage import write
 from ..submissions.students import Student
-from .attempts import Outcome, Receipt
+from .receipts import Receipt
 
 FORMAT = 2
 RECORD = ".record"
@@ -68,29 +70,32 @@ class Folder:
             (self.path / "feedback" / Path(page).name).unlink(missing_ok=True)
         write_json(self.record / "pages.json", {"pages": pages})
 
-    def outcome(self, digest: str) -> tuple[str, Outcome | None]:
+    def scorecard(self, digest: str) -> tuple[str, Scorecard | None]:
         """Return the rules by which some content was last graded, and what it earned."""
         try:
             fields = read_json(self.record / "outcomes" / f"{digest}.json")
-            return fields.pop("rules"), outcome_from(fields)
+            return fields.pop("rules"), scorecard_from(fields)
         except (ValueError, KeyError, TypeError):  # it can be graded again
             return "", None
 
-    def keep_outcome(self, digest: str, rules: str, outcome: Outcome) -> None:
-        write_json(self.record / "outcomes" / f"{digest}.json", asdict(outcome) | {"rules": rules})
+    def keep_scorecard(self, digest: str, rules: str, scorecard: Scorecard) -> None:
+        write_json(
+            self.record / "outcomes" / f"{digest}.json", asdict(scorecard) | {"rules": rules}
+        )
 
 
-def outcome_from(fields: dict[str, Any]) -> Outcome:
-    """Return the outcome that was stored as these fields, among others."""
-    known = {name: fields[name] for name in fields.keys() & Outcome.__dataclass_fields__.keys()}
+def scorecard_from(fields: dict[str, Any]) -> Scorecard:
+    """Return the scorecard that was stored as these fields, among others."""
+    known = {name: fields[name] for name in fields.keys() & Scorecard.__dataclass_fields__.keys()}
     known["results"] = {name: Result(**result) for name, result in fields["results"].items()}
-    return Outcome(**known)
+    return Scorecard(**known)
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait until no other command is changing a marks folder, and keep the others waiting."""
-    (path / RECORD).mkdir(parents=True, exist_ok=True)
+    keep_private(path)
+    (path / RECORD).mkdir(exist_ok=True)
     with (path / RECORD / "lock").open("w") as file:
         if sys.platform != "win32":
             import fcntl

@@ -16,7 +16,7 @@ _CANVAS_IDENTITY = re.compile(
     r"Student|(Last|First)Name|(SIS User |SIS Login |Integration )?ID|Root Account|Section"
 )
 
-Line = list[str]
+SheetLine = list[str]
 
 
 def read_gradebook(path: Path, column: str | None, assignment: Assignment) -> "Gradebook":
@@ -40,11 +40,13 @@ def read_gradebook(path: Path, column: str | None, assignment: Assignment) -> "G
 class Gradebook(ABC):
     """What goes back has only who is who, and the marks that are new. So it can undo nothing."""
 
-    def __init__(self, header: Line, lines: list[Line], column: int, points: float) -> None:
+    def __init__(
+        self, header: SheetLine, lines: list[SheetLine], column: int, points: float
+    ) -> None:
         self._header, self._lines, self._column, self._points = header, lines, column, points
         self.title = header[column]
         self._by_id = {self.number(line): line for line in lines if self.number(line)}
-        self.lines_of: dict[str, list[Line]] = {}  # by a row's key
+        self.lines_of: dict[str, list[SheetLine]] = {}  # by a row's key
 
     def match(self, rows: list[Row]) -> None:
         """Find each row's lines, and note on the row what they say. A disputed line is nobody's."""
@@ -98,22 +100,22 @@ class Gradebook(ABC):
         return f"{row.name} (number {row.platform_id} is {self.name(line)})"
 
     @abstractmethod
-    def number(self, line: Line) -> str: ...
+    def number(self, line: SheetLine) -> str: ...
 
     @abstractmethod
-    def name(self, line: Line) -> str: ...
+    def name(self, line: SheetLine) -> str: ...
 
     @abstractmethod
     def _maximum(self) -> str: ...
 
     @abstractmethod
-    def _claims(self, rows: list[Row]) -> dict[str, list[Line]]: ...
+    def _claims(self, rows: list[Row]) -> dict[str, list[SheetLine]]: ...
 
     @abstractmethod
     def _notes(self, row: Row) -> list[str]: ...
 
     @abstractmethod
-    def _table(self, marks: dict[str, str]) -> list[Line]: ...
+    def _table(self, marks: dict[str, str]) -> list[SheetLine]: ...
 
     @abstractmethod
     def _advice(self, rows: list[Row]) -> list[str]: ...
@@ -122,19 +124,19 @@ class Gradebook(ABC):
 class Canvas(Gradebook):
     """Its importer takes any cell that differs from the live mark for a change, blanks too."""
 
-    def number(self, line: Line) -> str:
+    def number(self, line: SheetLine) -> str:
         return line[self._header.index("ID")].strip()
 
-    def name(self, line: Line) -> str:
+    def name(self, line: SheetLine) -> str:
         return " ".join(line[: self._header.index("ID")])
 
-    def _possible(self) -> list[Line]:
+    def _possible(self) -> list[SheetLine]:
         return [line for line in self._lines if line[0].strip() == "Points Possible"][:1]
 
     def _maximum(self) -> str:
         return "".join(line[self._column] for line in self._possible())
 
-    def _claims(self, rows: list[Row]) -> dict[str, list[Line]]:
+    def _claims(self, rows: list[Row]) -> dict[str, list[SheetLine]]:
         """A group's file has the group's name and one member's number, and the export no groups."""
         found = [
             row for row in rows if row.platform_id in self._by_id and not row.student.anonymous
@@ -160,7 +162,7 @@ class Canvas(Gradebook):
         groups = [line for line in self.lines_of[row.key] if not self._is_named(row)]
         return [f"Taken for a group, whose mark goes to {self.name(line)}." for line in groups]
 
-    def _table(self, marks: dict[str, str]) -> list[Line]:
+    def _table(self, marks: dict[str, str]) -> list[SheetLine]:
         identity = [i for i, name in enumerate(self._header) if _CANVAS_IDENTITY.fullmatch(name)]
         lines = [(line, line[self._column]) for line in [self._header, *self._possible()]]
         lines += [(line, marks[number]) for number, line in self._by_id.items() if number in marks]
@@ -189,17 +191,17 @@ class Canvas(Gradebook):
 class Moodle(Gradebook):
     """Its headings are translated, so columns are known by their place and their cells too."""
 
-    def number(self, line: Line) -> str:
+    def number(self, line: SheetLine) -> str:
         return re.sub(r"\D", "", line[0])
 
-    def name(self, line: Line) -> str:
+    def name(self, line: SheetLine) -> str:
         return line[1] if self._column > 1 and self._header[1] != "Status" else line[0]
 
     def _maximum(self) -> str:
         beside = "".join(self._lines[0][self._column + 1 : self._column + 2])
         return beside if re.fullmatch(r"[\d.,]+", beside) else ""
 
-    def _claims(self, rows: list[Row]) -> dict[str, list[Line]]:
+    def _claims(self, rows: list[Row]) -> dict[str, list[SheetLine]]:
         """A team's folder has the group's number, which may also be some participant's."""
         groups = defaultdict(list)
         if (place := self._group_column(rows)) is not None:
@@ -231,7 +233,7 @@ class Moodle(Gradebook):
             return [f"Late: {said[:-5]}." for said in remarks if said.endswith(" late")]
         return [f"Moodle says: {said}." for said in remarks if re.match(r".*\d+ \w", said)]
 
-    def _table(self, marks: dict[str, str]) -> list[Line]:
+    def _table(self, marks: dict[str, str]) -> list[SheetLine]:
         dates = [
             place
             for place in range(self._column + 1, len(self._header))

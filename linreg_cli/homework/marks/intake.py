@@ -1,24 +1,22 @@
 """Take in what was handed in: keep each distinct file, and list each new submission."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from linreg_lib.samples import ID_VARIABLE, tidy_id
-
+from ..cells import Ungradable, read_cells, typed_id
 from ..editions.assignment import Assignment
+from ..running.scorecard import Scorecard
 from ..storage import safe_name, write
 from ..submissions.files import File, list_files
-from ..submissions.notebook import Ungradable, read_cells
 from ..submissions.students import Student, owners
 from ..submissions.written import Handout
 from . import version_1
-from .attempts import Outcome, Receipt
 from .folder import HANDED_IN, Folder
+from .receipts import Receipt
 
 MOST_KEPT_BYTES = 500_000_000
 """How much is kept of one submission."""
@@ -83,7 +81,7 @@ def _keep(folder: Folder, files: list[tuple[File, Student]]) -> list[Receipt]:
             content = file.read()
         except Ungradable as error:
             digest, kept = hashlib.sha256(str(error).encode()).hexdigest(), ""
-            folder.keep_outcome(digest, "", Outcome(reason=str(error)))
+            folder.keep_scorecard(digest, "", Scorecard(reason=str(error)))
         else:
             room -= len(content)
             digest, name = hashlib.sha256(content).hexdigest(), PurePosixPath(file.name)
@@ -102,8 +100,6 @@ def _typed_id(assignment: Assignment, handout: Handout, file: File) -> str | Non
         cells = read_cells(file.read())
     except Ungradable:
         return ""
-    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
-    found = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n#]*)""", code)
-    typed = tidy_id(found[1].strip(". ")) if found else ""
+    typed = typed_id(cells)
     is_solved = bool(typed) and typed == assignment.solved_id
     return typed if handout.is_answered_by(cells) and not is_solved else None

@@ -16,7 +16,7 @@ _FORMS = [
 ]
 
 
-class Line(NamedTuple):
+class RubricLine(NamedTuple):
     number: int  # by which the sheet knows it, wherever it is moved to
     points: float
     text: str
@@ -25,7 +25,7 @@ class Line(NamedTuple):
 class Rubric(NamedTuple):
     """`rest` is the model answer, and whatever else is not a line."""
 
-    lines: list[Line]
+    lines: list[RubricLine]
     rest: str
     maximum: float
 
@@ -34,14 +34,14 @@ class Rubric(NamedTuple):
         earned = sum(line.points for line in self.lines if line.number in ticks)
         return round(min(max(earned, 0), self.maximum), 2)
 
-    def outcome(self, ticks: set[int]) -> dict[Line, bool]:
+    def lines_earned(self, ticks: set[int]) -> dict[RubricLine, bool]:
         """Return whether each line was earned. Where lines are alternatives, none was missed."""
         has_choice = round(sum(max(line.points, 0) for line in self.lines), 2) > self.maximum
         earned = {line: line.number in ticks for line in self.lines}
         return {line: ticked for line, ticked in earned.items() if ticked or not has_choice}
 
 
-def read_rubric(text: str, maximum: float, before: list[Line]) -> Rubric:
+def read_rubric(text: str, maximum: float, before: list[RubricLine]) -> Rubric:
     """Return a rubric whose lines keep their numbers from `before`, if moved or reworded."""
     heading = _HEADING.search(text)
     start, found = heading.end() if heading else 0, []
@@ -61,5 +61,5 @@ def read_rubric(text: str, maximum: float, before: list[Line]) -> Rubric:
         numbers.append(left.pop(left.index(same)).number if same else 0)
     fresh = count(max((line.number for line in before), default=0) + 1)
     spare = (line.number for line in left) if len(found) == len(before) else fresh
-    lines = [Line(n or next(spare), *line) for n, line in zip(numbers, found, strict=True)]
+    lines = [RubricLine(n or next(spare), *line) for n, line in zip(numbers, found, strict=True)]
     return Rubric(lines, rest, maximum)

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from ..editions.assignment import Assignment
 from ..storage import read_mark, show_mark
-from .attempts import Attempt
 from .folder import RECORD, Folder, read_json, write_json
 from .marks_sheet import BY_HAND, COMMENT, LINES, NAME, MarksSheet
+from .receipts import ScoredFile
 from .roster import Row
-from .rubric import Line, Rubric, read_rubric
+from .rubric import Rubric, RubricLine, read_rubric
 
 UNKNOWN = -1
-"""In place of an attempt's number, when the answer that was read is gone."""
+"""In place of a file's number, when the answer that was read is gone."""
 
-IsSame = Callable[[int, Attempt, str], bool]
-"""Whether the attempt with a number and another attempt have the same answer for a column."""
+IsSame = Callable[[int, ScoredFile, str], bool]
+"""Whether the file with a number and another file have the same answer for a column."""
 
 
 class Given(NamedTuple):
@@ -28,7 +28,7 @@ class Given(NamedTuple):
 
     mark: float
     oks: int  # how often "ok" follows it
-    read: int  # the number of an attempt
+    read: int  # the number of a file
     out_of: float
 
 
@@ -43,8 +43,9 @@ class TypedMarks:
             key: {column: Given(*given) for column, given in own.items()}
             for key, own in stored.get("given", {}).items()
         }
-        self._lines: dict[str, list[Line]] = {
-            name: [Line(*line) for line in own] for name, own in stored.get("lines", {}).items()
+        self._lines: dict[str, list[RubricLine]] = {
+            name: [RubricLine(*line) for line in own]
+            for name, own in stored.get("lines", {}).items()
         }
 
     def save(self) -> None:
@@ -113,7 +114,7 @@ class TypedMarks:
             if rubric := rubrics.get(column):
                 row.comments[column] = sheet.text(row, COMMENT.format(column))
                 if mark == rubric.mark(ticked := ticks(sheet, row, column)):
-                    row.lines[column] = rubric.outcome(ticked)
+                    row.lines[column] = rubric.lines_earned(ticked)
         row.written = {question: usable.get(question) for question in row.sources}
         row.by_hand = usable.get(BY_HAND)
         if row.by_hand is not None:
@@ -145,8 +146,8 @@ def _columns(row: Row) -> list[str]:
     return [*row.sources, BY_HAND]
 
 
-def _source(row: Row, column: str) -> Attempt:
-    return row.sources.get(column, row.attempt)
+def _source(row: Row, column: str) -> ScoredFile:
+    return row.sources.get(column, row.counted)
 
 
 def _remedy(column: str, given: Given) -> str:

@@ -18,14 +18,14 @@ from urllib.parse import quote
 
 from linreg_lib.support.bundled import SOLUTIONS
 
+from ..cells import Cell, Ungradable, read_cells
 from ..editions.assignment import Assignment, load
 from ..storage import read_sheet
-from ..submissions.notebook import Cell, Ungradable, read_cells
 from ..submissions.students import Student
-from .attempts import Attempt, Receipt
 from .edition import is_stock, same_edition
-from .folder import Folder, outcome_from, read_json
+from .folder import Folder, read_json, scorecard_from
 from .marks_sheet import BY_HAND
+from .receipts import Receipt, ScoredFile
 from .roster import best_of, key_for, sources
 from .typed import UNKNOWN, TypedMarks
 
@@ -88,18 +88,18 @@ def upgrade(folder: Folder, assignment: Assignment, records: list[dict[str, Any]
             digest=_PREFIX + (record["digest"] or key_for(record["reason"])),
             key=key_for(identity),
         )
-        outcome = outcome_from(record)
+        scorecard = scorecard_from(record)
         if record["edition"] not in ("", _last_edition(records)):
-            outcome = replace(outcome, warning=_EDITED)
+            scorecard = replace(scorecard, warning=_EDITED)
         folder.receipts.append(receipt)
-        folder.keep_outcome(receipt.digest, "", outcome)
-        if outcome.reason or all(q.name in outcome.results for q in assignment.questions):
-            rows[receipt.key].append(Attempt(**vars(receipt), **vars(outcome)))
+        folder.keep_scorecard(receipt.digest, "", scorecard)
+        if scorecard.reason or all(q.name in scorecard.results for q in assignment.questions):
+            rows[receipt.key].append(ScoredFile(**vars(receipt), **vars(scorecard)))
 
     typed, held = TypedMarks(folder), _held(folder)
     for key, own in rows.items():
         shown = sources(assignment, own) | {BY_HAND: best_of(assignment, own)}
-        typed.shown[key] = {column: attempt.number for column, attempt in shown.items()}
+        typed.shown[key] = {column: scored.number for column, scored in shown.items()}
         typed.shown[key] |= dict.fromkeys(held.get(shown[BY_HAND].file, []), UNKNOWN)
     typed.save()
     folder.replace_pages([f"feedback/{page.name}" for page in folder.path.glob("feedback/*.html")])
@@ -140,17 +140,17 @@ def attach_files(folder: Folder, assignment: Assignment, submissions: list[list[
 
 
 def _could_be(folder: Folder, assignment: Assignment, old: Receipt, new: Receipt) -> bool:
-    if not (outcome := folder.outcome(old.digest)[1]):
+    if not (scorecard := folder.scorecard(old.digest)[1]):
         return False
     try:
         cells = read_cells((folder.path / new.kept).read_bytes()) if new.kept else []
     except Ungradable:
         cells = []
-    if outcome.reason:
-        return not cells or "none of" in outcome.reason
+    if scorecard.reason:
+        return not cells or "none of" in scorecard.reason
     code = "".join("".join(cell.source for cell in cells).split()).casefold()
-    has_id = all("".join(typed.split()).casefold() in code for typed in outcome.ids[:1])
-    return bool(cells) and has_id and answers(assignment, cells) == outcome.written
+    has_id = all("".join(typed.split()).casefold() in code for typed in scorecard.ids[:1])
+    return bool(cells) and has_id and answers(assignment, cells) == scorecard.written
 
 
 def answers(assignment: Assignment, cells: list[Cell]) -> dict[str, str]:

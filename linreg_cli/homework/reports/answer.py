@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
+from ..cells import Cell, Output
 from ..editions.assignment import Assignment, Written
-from ..submissions.notebook import Cell, Output
 from .pictures import address
 from .prose import as_typed, clean, to_html
 

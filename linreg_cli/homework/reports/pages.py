@@ -56,12 +56,12 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
         for row, reading in readings:
             code[row.name] = reading.published_code
             if row.graded:
-                students.append((row.attempt.results, reading.first_mistakes))
+                students.append((row.counted.results, reading.first_mistakes))
     for old in stale:
         old.unlink()
 
     graded = [row for row in rows if row.graded]
-    inputs = [(row.name, row.attempt.digest, row.attempt.written) for row in graded]
+    inputs = [(row.name, row.counted.digest, row.counted.written) for row in graded]
     copying = reader.remember(inputs, lambda: _copying(assignment, reader, graded, code))
     reader.forget_the_rest()
     page = _render(
@@ -91,7 +91,7 @@ def _copying(
     assignment: Assignment, reader: Reader, rows: list[Row], code: dict[str, list[Evidence]]
 ) -> dict[str, Any]:
     """Return how many likenesses there are, and the part of the class page that shows them."""
-    answers = {row.name: row.attempt.written for row in rows}
+    answers = {row.name: row.counted.written for row in rows}
     found = alike_prose(answers, reader.published.prose, reader.published.handout)
     pairs = [likeness for likeness in found if likeness.other is not None]
     text = {likeness.student: likeness.evidence for likeness in found if likeness.other is None}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from linreg_lib.support.bundled import SOLUTIONS
 
+from ..cells import Cell, read_cells
 from ..editions.assignment import Assignment
-from ..submissions.notebook import Cell, read_cells
 from .copying import Evidence, Excerpt
 
 # Right answers are often the same for a line or two, and with other names for longer still.

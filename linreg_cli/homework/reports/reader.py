@@ -13,7 +13,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ..editions.assignment import Assignment
-from ..marks.attempts import Attempt
+from ..marks.receipts import ScoredFile
 from ..marks.roster import Row
 from ..storage import write
 from ..submissions.written import Handout
@@ -53,18 +53,18 @@ class Reader:
 
     def read(self, row: Row) -> Reading:
         """Return a student's written answers as HTML, with what else their notebook shows."""
-        own = self._read(row.attempt)
+        own = self._read(row.counted)
         answers = {name: Markup(html) for name, html in own["answers"].items()}
         for name, source in row.sources.items():
-            if source.digest != row.attempt.digest:
+            if source.digest != row.counted.digest:
                 html = Markup(self._read(source)["answers"][name])
                 answers[name] = Markup("<p><em>From {}:</em></p>{}").format(source.file, html)
         code = [Evidence(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
         return Reading(answers, own["first"], code)
 
-    def answers(self, attempt: Attempt) -> dict[str, str]:
+    def answers(self, scored: ScoredFile) -> dict[str, str]:
         """Return one file's written answers as HTML, with nothing that names the file."""
-        return dict(self._read(attempt)["answers"])
+        return dict(self._read(scored)["answers"])
 
     def remember(self, inputs: object, work: Callable[[], Any]) -> Any:
         """Return what `work` does, from the folder if it was done before with the same `inputs`."""
@@ -81,18 +81,18 @@ class Reader:
         for path in set((self._out / FOLDER).glob("*.json")) - self._used:
             path.unlink(missing_ok=True)
 
-    def _read(self, attempt: Attempt) -> Any:
+    def _read(self, scored: ScoredFile) -> Any:
         def work() -> dict[str, Any]:
-            cells = attempt.cells()
+            cells = scored.cells()
             found = self._handout.work(cells)
             answers = {
                 name: answer_html(found[name]) if name in found else self._from_text(text)
-                for name, text in (dict.fromkeys(found, "") | attempt.written).items()
+                for name, text in (dict.fromkeys(found, "") | scored.written).items()
             }
             code = [list(asdict(evidence).values()) for evidence in self.published.code_in(cells)]
             return {"answers": answers, "first": first_mistakes(cells), "code": code}
 
-        return self.remember([attempt.digest, bool(attempt.kept), attempt.written], work)
+        return self.remember([scored.digest, bool(scored.kept), scored.written], work)
 
     def _from_text(self, text: str) -> Markup:
         """Show an answer from version 1, which kept its text and its photos but no notebook."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from linreg_lib.checks import Result
 
+from ..cells import Cell
 from ..editions.assignment import Assignment, Question
-from ..submissions.notebook import Cell
 
 _LONGEST_NAME = 60
 _LONGEST_REASON = 400

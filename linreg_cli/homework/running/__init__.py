@@ -1,1 +1,1 @@
-"""From a submission's code to a verdict on each answer."""
+"""From a submission's code to a result for each answer."""

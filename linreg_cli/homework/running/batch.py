@@ -7,33 +7,34 @@ import re
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from linreg_lib.checks import Result
 
+from ..cells import Ungradable, read_cells
 from ..editions.assignment import Assignment
-from ..editions.verify import verify_solutions
-from ..marks.attempts import Outcome
 from ..sandbox.server import Sandbox
-from ..submissions.notebook import Ungradable, read_cells
 from ..submissions.written import Handout
 from .runner import judge
+from .scorecard import Scorecard
+from .verify import verify_solutions
 
 _MOST_WORKERS = 8
 
 
 def judge_all(
     assignment: Assignment, files: dict[str, Path], seconds: float, *, isolated: bool
-) -> Generator[tuple[str, Outcome], None, None]:
-    """Yield the name that `files` gives each file with its outcome, as they are finished."""
+) -> Generator[tuple[str, Scorecard], None, None]:
+    """Yield the name that `files` gives each file with its scorecard, as they are finished."""
     handout = Handout(assignment)
     idle: queue.SimpleQueue[Sandbox] = queue.SimpleQueue()
 
-    def judge_one(name: str) -> tuple[str, Outcome]:
+    def judge_one(name: str) -> tuple[str, Scorecard]:
         sandbox = idle.get()
         try:
-            return name, outcome_of(assignment, handout, files[name].read_bytes, sandbox, seconds)
+            return name, scorecard_of(assignment, handout, files[name].read_bytes, sandbox, seconds)
         finally:
             idle.put(sandbox)
 
@@ -53,31 +54,31 @@ def judge_all(
             yield job.result()
 
 
-def outcome_of(
+def scorecard_of(
     assignment: Assignment,
     handout: Handout,
     read: Callable[[], bytes],
     sandbox: Sandbox,
     seconds: float,
     until: float = math.inf,
-) -> Outcome:
+) -> Scorecard:
     """Run one file, and read its written answers."""
     try:
         cells = read_cells(read())
         if not handout.is_answered_by(cells):
             raise Ungradable(f"The notebook has none of {assignment.name}'s questions.")
-        verdict = judge(assignment, cells, sandbox, seconds, until)
+        scorecard = judge(assignment, cells, sandbox, seconds, until)
     except Ungradable as error:
-        return Outcome(reason=str(error))
+        return Scorecard(reason=str(error))
     except MemoryError:
-        return Outcome(reason="The file takes too much memory to read.")
+        return Scorecard(reason="The file takes too much memory to read.")
     saved = {cell.result for cell in cells}
-    once_right = [name for name in verdict.results if Result(name, "right").message in saved]
-    wrong = [result.example for result in verdict.results.values() if not result.passed]
-    errors = "\n".join(verdict.problems + wrong) if wrong else ""
+    once_right = [name for name in scorecard.results if Result(name, "right").message in saved]
+    wrong = [result.example for result in scorecard.results.values() if not result.passed]
+    errors = "\n".join(scorecard.problems + wrong) if wrong else ""
     missing = sorted(set(re.findall(r"No module named '(\w+)'", errors)))
     written = handout.answers(cells)
-    return Outcome(written=written, once_right=once_right, missing_modules=missing, **vars(verdict))
+    return replace(scorecard, written=written, once_right=once_right, missing_modules=missing)
 
 
 def _processors() -> int:

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 from linreg_lib.checks import Answer, Exercise, Result, exercises
 from linreg_lib.samples import ID_VARIABLE
 
+from ..cells import Ungradable
 from ..editions.assignment import Question
 from ..editions.solution import BrokenSolution
 from ..sandbox.session import Lost
-from ..submissions.notebook import Ungradable
-from .repairs import Code, Source, as_given
+from .repairs import Code, CodeCell, as_given
 from .restarts import Restarts
 
 _MISSING = "The notebook gives no answer under the name `{}`."
@@ -52,7 +52,7 @@ class Judge:
     _explained: dict[Hashable, Result] = field(default_factory=dict)
 
     def result(self, question: Question, step: Hashable, answer: Answer) -> Result:
-        """Return the verdict on the answer that the statement `step` defined."""
+        """Return the result for the answer that the statement `step` defined."""
         if step in self.restarts.fatal:
             return question.exercise.wrong("stopped", f"Your answer {self.restarts.fatal[step]}.")
         if step in self._endless:
@@ -86,7 +86,7 @@ def _safely(
         return exercise.wrong(None, "Your answer is not of a kind that can be compared.")
 
 
-class Run:
+class Pass:
     """One pass through a notebook, in one session."""
 
     def __init__(self, judge: Judge, questions: list[Question]) -> None:
@@ -123,7 +123,7 @@ class Run:
     def protected(self, code: Code, given: list[str]) -> None:
         """Run `given` first and protect what it defines. Retry failed cells while that helps."""
         for number, text in enumerate(given):
-            self._cell(f"Given {number}", Source(text), [])
+            self._cell(f"Given {number}", CodeCell(text), [])
         self._restarts.ask("keep", "keep", self._variables)
         while code:
             failed = {}
@@ -139,7 +139,7 @@ class Run:
             self._last_look(question)
         self._last_id = self._answer(ID_VARIABLE, ID_VARIABLE, False).read_id()
 
-    def _cell(self, label: str, source: Source, questions: list[Question]) -> bool:
+    def _cell(self, label: str, source: CodeCell, questions: list[Question]) -> bool:
         """Run a cell, judge the answers that it touches, and return whether all of it ran."""
         whole, faults = True, []
         fresh: set[str] = set()

@@ -9,28 +9,29 @@ from typing import NamedTuple, TypeAlias
 from linreg_lib.checks import Exercise
 from linreg_lib.checks.registry import CONTENT
 
+from ..cells import Cell
 from ..editions.assignment import Assignment, Question
-from ..submissions.notebook import Cell
+from ..editions.code import checks_in
 
 
-class Source(NamedTuple):
+class CodeCell(NamedTuple):
     """A cell's code, and the number that IPython gave it when the student last ran it."""
 
     text: str
     turn: int = 0
 
 
-Code: TypeAlias = dict[str, Source]
+Code: TypeAlias = dict[str, CodeCell]
 """Cells to run, by the labels under which their faults are reported."""
 
 
 def code_of(cells: list[Cell]) -> Code:
     """Return the code cells, in the order of the page."""
     numbered = enumerate(cells, 1)
-    return {f"Cell {n}": Source(c.source, c.turn) for n, c in numbered if c.kind == "code"}
+    return {f"Cell {n}": CodeCell(c.source, c.turn) for n, c in numbered if c.kind == "code"}
 
 
-def as_given(source: Source) -> str:
+def as_given(source: CodeCell) -> str:
     """Return a cell without the lines that a handout adds to it."""
     return re.sub(r"#.*\nmarked_later = \[.*\]", "", source.text).strip()
 
@@ -58,11 +59,11 @@ def _rejoined(code: Code) -> Code:
 def strays(cells: list[Cell], questions: list[Question], code: Code) -> Code:
     """Return the text cells that hold an answer: code cells whose type was changed by accident."""
     lost = [q for q in questions if not any(q.is_defined_in(cell.text) for cell in code.values())]
-    return {
-        f"Cell {n}": Source(re.sub("(?m)^```.*", "", cell.source))
-        for n, cell in enumerate(cells, 1)
-        if cell.kind != "code" and any(question.is_defined_in(cell.source) for question in lost)
-    }
+    found = {}
+    for number, cell in enumerate(cells, 1):
+        if cell.kind != "code" and any(question.is_defined_in(cell.source) for question in lost):
+            found[f"Cell {number}"] = CodeCell(re.sub("(?m)^```.*", "", cell.source))
+    return found
 
 
 def questions_in(assignment: Assignment, code: Code) -> dict[str, Question]:
@@ -72,13 +73,13 @@ def questions_in(assignment: Assignment, code: Code) -> dict[str, Question]:
     A copy with no `marked_later` can check its own choices, so they are judged as any answer is.
     """
     text = "\n".join(cell.text for cell in code.values())
-    retired = [e for e in _retired(assignment) if re.search(rf"\bcheck\(.?{e.name}\b", text)]
+    checked = {check.name for check in checks_in(text)}
+    retired = [exercise for exercise in _retired(assignment) if exercise.name in checked]
     is_earlier, questions = bool(retired), {}
     for question in assignment.questions:
         name = question.name
-        if is_earlier and not re.search(
-            rf"""\bcheck\(.?{name}\b|(?m:^{question.variable} *=)""", text
-        ):
+        is_asked = name in checked or re.search(rf"(?m)^{question.variable} *=", text)
+        if is_earlier and not is_asked:
             if not retired:
                 continue
             exercise = retired.pop(0)

@@ -9,9 +9,9 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from ..cells import Ungradable
 from ..sandbox.server import Sandbox
 from ..sandbox.session import Lost, Session, TooSlow
-from ..submissions.notebook import Ungradable
 
 _TOTAL_IN_LIMITS = 15
 _MOST_RESTARTS = 100
@@ -79,6 +79,6 @@ class Restarts:
             if time.monotonic() - started > self.seconds:
                 self._spent += self.seconds
                 raise TooSlow(f"was still running after {self.seconds:g} seconds")
-            reply = self.ask(step, "verdict", respond(str(reply.get("check"))))
+            reply = self.ask(step, "result", respond(str(reply.get("check"))))
         self._conversing = False
         return reply

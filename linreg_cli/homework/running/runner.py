@@ -9,37 +9,28 @@ another order, a third run follows that.
 import hashlib
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from linreg_lib.checks import Result
 from linreg_lib.samples import ID_VARIABLE
 from linreg_lib.support.bundled import SOLUTIONS
 
+from ..cells import Cell, Ungradable
 from ..editions.assignment import Assignment, Question
 from ..editions.kinds import Keyed
 from ..editions.release import marked_later_in
 from ..sandbox.server import Sandbox
-from ..submissions.notebook import Cell, Ungradable
 from . import repairs
-from .judging import Judge, Run
+from .judging import Judge, Pass
 from .restarts import OutOfTime, Restarts
+from .scorecard import Scorecard
 
 _MOST_PROBLEMS = 10
 _PRO_RATA = "Points for those that it lacks are given in proportion to the rest, rounded up."
 _OTHER_EDITION = "It does not seem to be this edition's handout, so it may answer other questions."
 
-Way: TypeAlias = Callable[[Run, repairs.Code, list[str]], None]
-
-
-@dataclass
-class Verdict:
-    """A result for each question, the ids that they were judged on, and the lines that failed."""
-
-    results: dict[str, Result]
-    ids: list[str]
-    problems: list[str]
-    warning: str  # for the teacher
+Way: TypeAlias = Callable[[Pass, repairs.Code, list[str]], None]
 
 
 def judge(
@@ -48,8 +39,8 @@ def judge(
     sandbox: Sandbox,
     seconds: float,
     until: float = math.inf,
-) -> Verdict:
-    """Return a notebook's verdict. What is earned by `until`, a monotonic time, stands."""
+) -> Scorecard:
+    """Return a notebook's scorecard. What is earned by `until`, a monotonic time, stands."""
     code = repairs.code_of(cells)
     # The test inputs are repeatable, but cannot be prepared for.
     seed = int(
@@ -60,11 +51,11 @@ def judge(
     questions = list(asked.values())
     restarts = Restarts(sandbox, assignment.files, seconds, until)
     judging = Judge(restarts, seed)
-    runs: list[Run] = []
+    runs: list[Pass] = []
 
-    def complete(way: Way, left: list[Question], code: repairs.Code, given: list[str]) -> Run:
-        def attempt() -> Run:
-            runs.append(Run(judging, left))
+    def complete(way: Way, left: list[Question], code: repairs.Code, given: list[str]) -> Pass:
+        def attempt() -> Pass:
+            runs.append(Pass(judging, left))
             way(runs[-1], code, given)
             return runs[-1]
 
@@ -72,7 +63,7 @@ def judge(
 
     first, notes = None, []
     try:
-        first = complete(Run.as_it_stands, questions, code, assignment.given)
+        first = complete(Pass.as_it_stands, questions, code, assignment.given)
         needless = first.is_clean and (first.ids() or not assignment.is_personal)
         # With no id, formulas can still be tried: on a sample that nobody has seen.
         given = [f"{ID_VARIABLE} = {(first.ids() or [str(seed % 10**9)])[0]!r}", *assignment.given]
@@ -80,12 +71,12 @@ def judge(
             left = [q for q in questions if _may_gain(q, first.results[q.name])]
             mended = order | repairs.strays(cells, left, code)
             if left and not (needless and [*mended.items()] == [*code.items()]):
-                _add(first, complete(Run.protected, left, mended, given))
+                _add(first, complete(Pass.protected, left, mended, given))
     except OutOfTime as late:
         if until == math.inf:
             raise
         notes = [f"{late} Answers that had not been reached earn nothing."]
-        first = first or Run(judging, questions)
+        first = first or Pass(judging, questions)
         for run in runs:
             _add(first, run)
     results = {name: _under(name, first.results[found.name]) for name, found in asked.items()}
@@ -93,7 +84,8 @@ def judge(
         warning = f"It is an earlier copy of the lesson, without {', '.join(absent)}. {_PRO_RATA}"
         results |= _pro_rata(absent, [*results.values()])
     results = {question.name: results[question.name] for question in assignment.questions}
-    return Verdict(results, first.ids(), [*notes, *first.problems][:_MOST_PROBLEMS], warning)
+    problems = [*notes, *first.problems][:_MOST_PROBLEMS]
+    return Scorecard(results=results, ids=first.ids(), problems=problems, warning=warning)
 
 
 def _other_edition(assignment: Assignment, code: repairs.Code) -> str:
@@ -124,7 +116,7 @@ def _may_gain(question: Question, result: Result) -> bool:
     return not result.passed and not (question.is_guessable and result.attempted)
 
 
-def _add(first: Run, later: Run) -> None:
+def _add(first: Pass, later: Pass) -> None:
     for name, result in later.results.items():
         if result.passed or (result.attempted and not first.results[name].attempted):
             first.results[name] = result

@@ -37,7 +37,7 @@ class _Silence(io.TextIOBase):
         return len(text)
 
 
-class _Verdict:
+class _PendingResult:
     """What `lr.check` returns here. The runner is asked only if the code looks at the result."""
 
     def __init__(self, fetch: Callable[[], Result]) -> None:
@@ -81,11 +81,11 @@ class Shell:
         self._listen()
 
     def _listen(self) -> Any:
-        """Meet requests until the runner sends a check's verdict, and return that."""
+        """Meet requests until the runner sends a check's result, and return that."""
         me = os.getpid()
         for line in self._requests:
             request, *args = json.loads(line)
-            if request == "verdict":
+            if request == "result":
                 return args[0]
             sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Silence(), _Silence()
             reply = getattr(self, request)(*args)
@@ -180,7 +180,7 @@ class Shell:
         """Import what `%pylab` does, without its search for a screen."""
         import_pylab(self._names, import_all="--no-import-all" not in options)  # type: ignore[no-untyped-call]
 
-    def _note_check(self, exercise: Any, *answer: Any, **_: Any) -> _Verdict:
+    def _note_check(self, exercise: Any, *answer: Any, **_: Any) -> _PendingResult:
         name = str(exercise if answer else getattr(exercise, "__name__", ""))
         given = self._checked[name] = answer[0] if answer else exercise
 
@@ -194,7 +194,7 @@ class Shell:
             self._running = statement
             return result
 
-        return _Verdict(fetch)
+        return _PendingResult(fetch)
 
 
 def _same(now: Any, kept: Any) -> bool:

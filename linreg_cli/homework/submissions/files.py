@@ -15,7 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, NoReturn
 
-from .notebook import Ungradable
+from ..cells import Ungradable
 
 MOST_FILE_BYTES = 100_000_000
 MOST_ZIP_BYTES = 2_000_000_000

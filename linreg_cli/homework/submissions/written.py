@@ -14,10 +14,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 from urllib.parse import quote
 
+from ..cells import Cell
 from ..editions.assignment import Assignment
-from ..editions.code import statements
+from ..editions.code import checks_in, statements
 from ..editions.release import TEXT_STUB, WORKING_STUB
-from .notebook import Cell
 
 ELSEWHERE = ""
 """The name under which text that belongs to no question is kept."""
@@ -45,19 +45,14 @@ class Handout:
         self._questions = assignment.questions
         self._names = {question.name for question in assignment.written}
         # An answer has a cell of its own below its prompt, unless it is an nbgrader task.
-        self._gaps = {
-            question.cell: question.name
-            for question in assignment.written
-            if (cell := self._cells[question.cell]).kind == "code"
-            or _without_stub(cell.source) != cell.source
-        }
+        self._gaps = {q.cell: q.name for q in assignment.written if _is_gap(self._cells[q.cell])}
         self._owners = {q.cell - (q.cell in self._gaps): q.name for q in assignment.written}
 
     def is_answered_by(self, cells: list[Cell]) -> bool:
         """Return whether a notebook is this assignment at all."""
         text = "\n".join(cell.source for cell in cells)
         defined = {question.name for question in self._questions if question.is_defined_in(text)}
-        checked = set(re.findall(r"""\blr\.check\(["']?(\w+)""", text))
+        checked = {check.name for check in checks_in(text)}
         is_chance = len(defined) == 1 and len(checked - defined) > 1  # two lessons can share a name
         if (defined and not is_chance) or any(cell.grade_id in self._names for cell in cells):
             return True
@@ -239,6 +234,11 @@ def _name_pictures(text: str, cell: Cell) -> str:
 
 def _lines(source: str) -> list[str]:
     return [line.strip() for line in source.splitlines() if line.strip()]
+
+
+def _is_gap(cell: Cell) -> bool:
+    """Return whether a cell of the handout is there to be written in."""
+    return cell.kind == "code" or _without_stub(cell.source) != cell.source
 
 
 def _is_prose(cell: Cell) -> bool:

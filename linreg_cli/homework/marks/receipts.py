@@ -1,12 +1,11 @@
 """One file that was handed in, and what grading found in it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from linreg_lib.checks import Result
-
-from ..submissions.notebook import Cell, Ungradable, read_cells
+from ..cells import Cell, Ungradable, read_cells
+from ..running.scorecard import Scorecard
 from ..submissions.students import Student
 
 
@@ -28,22 +27,8 @@ class Receipt:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome:
-    """What a file's content earns. If it could not be graded, `reason` says why."""
-
-    reason: str = ""
-    warning: str = ""
-    ids: list[str] = field(default_factory=list)
-    results: dict[str, Result] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    written: dict[str, str] = field(default_factory=dict)
-    once_right: list[str] = field(default_factory=list)  # by its saved outputs, which earn nothing
-    missing_modules: list[str] = field(default_factory=list)  # if it has lost any marks
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attempt(Receipt, Outcome):
-    """A file with its outcome."""
+class ScoredFile(Receipt, Scorecard):
+    """A file's receipt together with its scorecard."""
 
     def cells(self) -> list[Cell]:
         """Read the notebook. There are no cells if it was not graded, or no copy was kept."""

@@ -2,11 +2,11 @@
 
 import os
 
-from ..commands import SECONDS
-from ..running.runner import judge
+from ..editions.assignment import Assignment
+from ..limits import SECONDS
 from ..sandbox import bubblewrap
 from ..sandbox.server import Sandbox
-from .assignment import Assignment
+from .runner import judge
 
 
 def verify(assignment: Assignment) -> None:
@@ -19,18 +19,18 @@ def verify(assignment: Assignment) -> None:
 
 def verify_solutions(assignment: Assignment, sandbox: Sandbox, seconds: float = SECONDS) -> None:
     """Raise ValueError unless the teacher's own answers earn every automatic mark."""
-    verdict = judge(assignment, assignment.solved, sandbox, max(seconds, SECONDS))
-    if failed := [result.message for result in verdict.results.values() if not result.passed]:
+    scorecard = judge(assignment, assignment.solved, sandbox, max(seconds, SECONDS))
+    if failed := [result.message for result in scorecard.results.values() if not result.passed]:
         reason = (
             f"The solutions in {assignment.path} do not earn full marks, so a student's would not "
             "either. Name each data file in one piece of quoted text, and seed any random numbers."
         )
-        raise ValueError("\n\n".join([reason, *failed, *verdict.problems]))
+        raise ValueError("\n\n".join([reason, *failed, *scorecard.problems]))
 
 
 def _verify_handout(assignment: Assignment, sandbox: Sandbox) -> None:
-    verdict = judge(assignment, assignment.handout_cells(), sandbox, SECONDS)
-    if leaked := [name for name, result in verdict.results.items() if result.passed]:
+    scorecard = judge(assignment, assignment.handout_cells(), sandbox, SECONDS)
+    if leaked := [name for name, result in scorecard.results.items() if result.passed]:
         raise ValueError(
             f"The student's copy would still hold the answer to {', '.join(leaked)}. Put it "
             "between ### BEGIN SOLUTION and ### END SOLUTION."

@@ -1,42 +1,44 @@
-"""Work out every row from a marks folder alone and write the reports."""
+"""Work out every row from a marks folder alone, and write the reports."""
 
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..editions.assignment import Assignment
-from ..reports.pages import write_reports
-from ..submissions.written import ELSEWHERE
-from . import marks_sheet, version_1
-from .attempts import Attempt
-from .edition import kept_assignment
-from .exports import write_feedback_zip, write_grades
-from .folder import Folder, locked
-from .gradebook import read_gradebook
-from .journal import Journal
-from .marks_sheet import BY_HAND, MarksSheet
-from .outcomes import attempts_in
-from .roster import Row, roster, some
-from .rubric import Rubric
-from .typed import UNKNOWN, IsSame, TypedMarks
+from .editions.assignment import Assignment
+from .marks import marks_sheet, version_1
+from .marks.edition import kept_assignment
+from .marks.exports import write_feedback_zip, write_grades
+from .marks.folder import Folder, locked
+from .marks.gradebook import read_gradebook
+from .marks.journal import Journal
+from .marks.marks_sheet import BY_HAND, MarksSheet
+from .marks.receipts import ScoredFile
+from .marks.roster import Row, roster, some
+from .marks.rubric import Rubric
+from .marks.scoring import score_all
+from .marks.typed import UNKNOWN, IsSame, TypedMarks
+from .reports.pages import write_reports
+from .submissions.written import ELSEWHERE
 
 EXPORT = "export.csv"
 
 
 @dataclass
-class Results:
+class ClassMarks:
     """A class as it stands, and what the teacher should be told."""
 
     out: Path
     assignment: Assignment
     rows: list[Row]
     messages: list[str]
-    attempts: list[Attempt]
+    files: list[ScoredFile]
     rubrics: dict[str, Rubric]
     is_same: IsSame
 
 
-def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool = True) -> Results:
+def rebuild(
+    out: Path, assignment: Assignment | None = None, *, isolated: bool = True
+) -> ClassMarks:
     """Rewrite the totals, the pages and the files to upload, from nothing but the folder.
 
     Any file that has not been graded yet is graded first. Giving the folder's `assignment` only
@@ -44,8 +46,8 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
     """
     folder = Folder.open(out)
     assignment = assignment or kept_assignment(folder)
-    attempts = attempts_in(folder, assignment, isolated=isolated)
-    rows = roster(assignment, attempts)
+    files = score_all(folder, assignment, isolated=isolated)
+    rows = roster(assignment, files)
     export = folder.record / EXPORT
     book = read_gradebook(export, folder.column, assignment) if export.exists() else None
     if book:
@@ -54,7 +56,7 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
         if len(Folder.open(out).receipts) != len(folder.receipts):
             raise ValueError(f"Another command is grading into {out}. Run this again after it.")
         sheet, typed = MarksSheet(assignment, rows, out, Journal(out)), TypedMarks(folder)
-        is_same, rubrics = partial(_is_same, assignment, attempts), typed.rubrics(assignment)
+        is_same, rubrics = partial(_is_same, assignment, files), typed.rubrics(assignment)
         for row in rows:
             typed.fill(row, sheet, is_same, rubrics)
         typed.save()
@@ -79,23 +81,27 @@ def rebuild(out: Path, assignment: Assignment | None = None, *, isolated: bool =
         write_grades(assignment, rows, out)
         messages += [book.write(rows, out)] if book else []
         messages += write_feedback_zip(assignment, rows, book, out)
-    return Results(out, assignment, rows, messages, attempts, rubrics, is_same)
+    return ClassMarks(out, assignment, rows, messages, files, rubrics, is_same)
 
 
 def _is_same(
-    assignment: Assignment, attempts: list[Attempt], number: int, now: Attempt, column: str
+    assignment: Assignment,
+    files: list[ScoredFile],
+    number: int,
+    now: ScoredFile,
+    column: str,
 ) -> bool:
-    """Return whether an answer is what it was in the attempt with this number.
+    """Return whether an answer is what it was in the file with this number.
 
     Both are read in the same way, so a change in how answers are read changes neither.
     """
-    if number == UNKNOWN or number >= len(attempts):  # gone, or it came after these were read
+    if number == UNKNOWN or number >= len(files):  # gone, or it came after these were read
         return False
-    read = attempts[number]
+    read = files[number]
     if now.reason:  # the teacher read the files themselves
         before, after = (
-            {other.digest for other in attempts if other.submission == attempt.submission}
-            for attempt in (read, now)
+            {other.digest for other in files if other.submission == scored.submission}
+            for scored in (read, now)
         )
         return before == after
     if read.digest == now.digest:
@@ -106,6 +112,6 @@ def _is_same(
     if any(map(version_1.lacks_file, pair)):
         found = [version_1.answers(assignment, a.cells()) if a.kept else a.written for a in pair]
     else:
-        found = [attempts[attempt.number].written for attempt in pair]
+        found = [files[scored.number].written for scored in pair]
     was, is_now = (answers.get(column, answers.get(ELSEWHERE, "")).split() for answers in found)
     return was == is_now

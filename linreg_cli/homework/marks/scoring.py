@@ -1,4 +1,4 @@
-"""Give every file in a marks folder its outcome, running only those that have none."""
+"""Give every file in a marks folder its scorecard, running only those that have none."""
 
 import hashlib
 from contextlib import closing
@@ -10,23 +10,24 @@ import linreg_cli
 import linreg_lib
 
 from ..editions.assignment import Assignment
+from ..running.scorecard import Scorecard
 from ..storage import show_mark
-from .attempts import Attempt, Outcome, Receipt
 from .folder import Folder
+from .receipts import Receipt, ScoredFile
 from .roster import marks
 
 NO_COPY = "There is no copy of it to grade by the present edition. Grade its folder or zip again."
 
 
-def attempts_in(folder: Folder, assignment: Assignment, *, isolated: bool) -> list[Attempt]:
-    """Return an attempt for each receipt. Each outcome is kept as it comes, and printed."""
+def score_all(folder: Folder, assignment: Assignment, *, isolated: bool) -> list[ScoredFile]:
+    """Return each receipt with its scorecard. A new scorecard is kept as it comes, and printed."""
     rules = _rules(assignment, folder.seconds)
-    outcomes: dict[str, Outcome] = {}
+    scorecards: dict[str, Scorecard] = {}
     waiting: dict[str, Receipt] = {}
     for digest, receipt in {one.digest: one for one in reversed(folder.receipts)}.items():
-        by, outcome = folder.outcome(digest)
-        outcomes[digest] = outcome or Outcome(reason=NO_COPY)
-        is_fresh = by == rules and not any(map(_is_installed, outcomes[digest].missing_modules))
+        by, scorecard = folder.scorecard(digest)
+        scorecards[digest] = scorecard or Scorecard(reason=NO_COPY)
+        is_fresh = by == rules and not any(map(_is_installed, scorecards[digest].missing_modules))
         if not is_fresh and _is_intact(folder, receipt):
             waiting[digest] = receipt
     if waiting:
@@ -34,25 +35,27 @@ def attempts_in(folder: Folder, assignment: Assignment, *, isolated: bool) -> li
 
         paths = {digest: folder.path / waiting[digest].kept for digest in reversed(waiting)}
         with closing(judge_all(assignment, paths, folder.seconds, isolated=isolated)) as judged:
-            for done, (digest, outcome) in enumerate(judged, 1):
-                folder.keep_outcome(digest, rules, outcome)
-                outcomes[digest] = outcome
-                earned = show_mark(sum(marks(assignment, outcome).values()))
-                said = outcome.reason or f"{earned} / {show_mark(assignment.auto_points)}"
+            for done, (digest, scorecard) in enumerate(judged, 1):
+                folder.keep_scorecard(digest, rules, scorecard)
+                scorecards[digest] = scorecard
+                earned = show_mark(sum(marks(assignment, scorecard).values()))
+                said = scorecard.reason or f"{earned} / {show_mark(assignment.auto_points)}"
                 print(f"[{done}/{len(waiting)}] {waiting[digest].file}: {said}", flush=True)
     return [
-        Attempt(
+        ScoredFile(
             **vars(replace(receipt, kept=receipt.kept and str(folder.path / receipt.kept))),
-            **vars(_covering(assignment, outcomes[receipt.digest])),
+            **vars(_covering(assignment, scorecards[receipt.digest])),
         )
         for receipt in folder.receipts
     ]
 
 
-def _covering(assignment: Assignment, outcome: Outcome) -> Outcome:
-    if outcome.reason or all(question.name in outcome.results for question in assignment.questions):
-        return outcome
-    return replace(outcome, reason=NO_COPY)
+def _covering(assignment: Assignment, scorecard: Scorecard) -> Scorecard:
+    if scorecard.reason or all(
+        question.name in scorecard.results for question in assignment.questions
+    ):
+        return scorecard
+    return replace(scorecard, reason=NO_COPY)
 
 
 def _is_intact(folder: Folder, receipt: Receipt) -> bool:
@@ -65,7 +68,7 @@ def _is_installed(module: str) -> bool:
 
 
 def _rules(assignment: Assignment, seconds: float) -> str:
-    """Return a digest of everything but the file itself that an outcome depends on."""
+    """Return a digest of everything but the file itself that a scorecard depends on."""
     rules = hashlib.sha256(f"{assignment.digest} {seconds}".encode())
     for package in (linreg_lib, linreg_cli):
         for module in sorted(Path(package.__path__[0]).rglob("*.py")):

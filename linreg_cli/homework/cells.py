@@ -1,4 +1,4 @@
-"""Read a submitted notebook, asking of it only that it has cells with text in them."""
+"""Read a notebook, asking of it only that it has cells with text in them."""
 
 import base64
 import json
@@ -6,6 +6,8 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+from linreg_lib.samples import ID_VARIABLE, tidy_id
 
 MOST_TEXT = 2_000_000
 
@@ -78,6 +80,13 @@ def read_cells(content: bytes) -> list[Cell]:
     if sum(len(cell.source) + 100 for cell in cells) > MOST_TEXT:
         raise Ungradable(f"Its cells hold more than {MOST_TEXT:,} characters.")
     return cells
+
+
+def typed_id(cells: list[Cell]) -> str:
+    """Return the student id as it is typed in a notebook's code, or "" if there is none."""
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    found = re.search(rf"""(?m)^{ID_VARIABLE} *= *["']?([^"'\n#]*)""", code)
+    return tidy_id(found[1]) if found else ""
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
