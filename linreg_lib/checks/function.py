@@ -40,11 +40,12 @@ class Function(Exercise):
 
     `mistakes` are wrong versions of the reference. `factors` are functions of m, for answers that
     are a multiple of the right one. `clues` reason about the evidence in ways of their own. Unless
-    `vary` is false, an answer must also agree on harder variations of the inputs.
+    `vary` is false, an answer must also agree on harder variations of the inputs. With None for
+    `inputs`, only the `cases` are tried, and `vary` must be false.
     """
 
     reference: Callable[..., Any]
-    inputs: Callable[[np.random.Generator, int], Sequence[Any]]
+    inputs: Callable[[np.random.Generator, int], Sequence[Any]] | None
     _: KW_ONLY
     cases: Sequence[Sequence[Any]] = ()
     parts: Sequence[str] = ()
@@ -102,18 +103,20 @@ class Function(Exercise):
     def _plan(self, seed: int, average: bool) -> tuple[Evidence, list[Probe]]:
         """Return evidence with no calls made yet, and the exercise's own calls."""
         rng = np.random.default_rng(seed)
-        calls = [self._inputs(rng, m) for m in SIZES]
+        cases = [plain(args) for args in self.cases]
+        calls = [self._inputs(rng, m) for m in SIZES] if self.inputs else []
+        first = [*calls, *cases][0]
         per_example = [
             i
             for i, column in enumerate(zip(*calls, strict=True))
             if tuple(isinstance(arg, list) and len(arg) for arg in column) == SIZES
         ]
-        if isinstance(plain(self.reference(*arguments(calls[0]))), bool | str):
+        if calls and isinstance(plain(self.reference(*arguments(first))), bool | str):
             calls += [self._inputs(rng, m) for m in SIZES * 2]
         parameters = inspect.signature(self.reference).parameters
-        convention = {"average": average} if "average" in parameters else {}
+        convention = {"average": average} if "average" in [*parameters][len(first) :] else {}
         evidence = Evidence(
-            names=list(parameters)[: len(calls[0])],
+            names=list(parameters)[: len(first)],
             per_example=per_example,
             parts=self.parts,
             reference=partial(self.reference, **convention),
@@ -122,7 +125,7 @@ class Function(Exercise):
         )
         tame = [
             evidence.probe(args, plain(evidence.reference(*arguments(args))))
-            for args in (*calls, *map(plain, self.cases))
+            for args in (*calls, *cases)
         ]
 
         @cache
@@ -137,6 +140,7 @@ class Function(Exercise):
         return evidence, tame
 
     def _inputs(self, rng: np.random.Generator, m: int) -> list[Plain]:
+        assert self.inputs
         return [plain(arg) for arg in self.inputs(rng, m)]
 
     def _unanswered(self, outcome: Outcome) -> Result | None:

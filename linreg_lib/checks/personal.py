@@ -15,6 +15,9 @@ from .values import DOTS, flat, leaves, plain
 TOLERANCE = 6e-4
 """Four significant figures pass. Three would too often fit another student's sample as well."""
 
+EXACT = 1e-9
+"""The margin for a whole number or a zero, which allows only for rounding."""
+
 NO_ID = (
     "This answer depends on your sample. Set `student_id` at the top, then run every cell again."
 )
@@ -62,13 +65,20 @@ class Personal(Exercise):
         )
 
 
-def on_sample(name: str, right: Any, practice: Any, known: list[Mistake], **more: Any) -> Number:
-    """Return the exercise for one sample, given its answer and the practice sample's."""
+def _margin(number: float) -> float:
+    is_exact = isinstance(number, int) or number == 0
+    return EXACT if is_exact else TOLERANCE * abs(number)
+
+
+def on_sample(
+    name: str, right: Any, practice: Any, known: list[Mistake], least: float = 0, **more: Any
+) -> Number:
+    """Return the exercise for one sample, given its answer and the practice sample's.
+
+    Each number may be out by `least`, if that is more than its own margin.
+    """
     wanted = flat(plain(right))
-    margins = [
-        1e-9 if isinstance(n, int) or abs(n) < 1e-9 else TOLERANCE * abs(n)
-        for n in leaves(plain(right))
-    ]
+    margins = [max(_margin(number), least) for number in leaves(plain(right))]
     near = Number(name, wanted, tolerance=[2 * margin for margin in margins])
     known = [*known, Mistake("practice_sample", practice, _PRACTICE)]
     # On a few samples a mistake happens to give the right answer.
