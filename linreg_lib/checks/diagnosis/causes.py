@@ -163,10 +163,15 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     return None
 
 
+def trial_to_show(evidence: Evidence) -> Trial:
+    """Return the smallest call that goes wrong, preferring one that did not finish."""
+    failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
+    return min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
+
+
 def example(name: str, evidence: Evidence) -> str:
     """Return a small call that goes wrong, with what it should give and what it gave."""
-    failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
-    trial = min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
+    trial = trial_to_show(evidence)
     outcome = trial.outcome
     args = [f"{label}={typed(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True)]
     lines = [f"{name}({', '.join(args)})"]
