@@ -30,9 +30,17 @@ def line_and_examples(rng: np.random.Generator, m: int) -> tuple[Array, Array, A
             return np.array(theta), x, y.round(1)
 
 
-# Fixed calls for what random ones leave out: a falling line with negative and repeated values,
-# and results so small that rounding them shows.
-AWKWARD = (
-    ([-1.25, -0.75], [3.5, -2.0, 1.25, 3.5, -0.5, 6.0], [-5.0, -1.5, 0.25, -2.25, -3.0, -7.5]),
-    ([0.0123, 0.0217], [1.3, 4.1, 2.2, 5.7, 3.9, 0.8], [0.131, 0.017, 0.093, 0.262, 0.05, 0.074]),
+# Fixed calls for what random ones leave out. An exercise that lists a negative array among its
+# cases also says that the argument may be negative, and is then tried on more like it.
+FALLING_LINE = [-1.25, -0.75]
+SIGNED_X = [3.5, -2.0, 1.25, 3.5, -0.5, 6.0]
+SIGNED_Y = [-5.0, -1.5, 0.25, -2.25, -3.0, -7.5]
+SIGNED = (FALLING_LINE, SIGNED_X, SIGNED_Y)
+
+# These results are so small that rounding them shows.
+SMALL = (
+    [0.0123, 0.0217],
+    [1.3, 4.1, 2.2, 5.7, 3.9, 0.8],
+    [0.131, 0.017, 0.093, 0.262, 0.05, 0.074],
 )
+AWKWARD = (SIGNED, SMALL)

@@ -8,7 +8,7 @@ from ..checks.choice import Choice
 from ..checks.exercise import Mistake
 from ..checks.function import Function
 from ..checks.personal import Personal
-from ..checks.probes import examples, line_and_examples
+from ..checks.probes import FALLING_LINE, SIGNED, SIGNED_X, SIGNED_Y, examples, line_and_examples
 from ..least_squares import fit_line, fit_slope
 from ..model import cost, gradient
 from ..support.inputs import Array
@@ -60,6 +60,7 @@ EXERCISES = [
         "change_units",
         _change_units,
         _line_and_factors,
+        cases=[(FALLING_LINE, 4.0, 0.25)],
         parts=("θ₀", "θ₁"),
         where="lesson 1, “A straight-line hypothesis”",
         mistakes=[
@@ -120,6 +121,7 @@ EXERCISES = [
         "fit_square",
         _fit_square,
         examples,
+        cases=[(SIGNED_X, SIGNED_Y)],
         forbidden=("fit_slope",),
         where=_SLOPE,
         mistakes=[
@@ -171,6 +173,7 @@ EXERCISES = [
         "fit_weighted_slope",
         _fit_weighted_slope,
         _weighted_examples,
+        cases=[(SIGNED_X, SIGNED_Y, [0.5, 2.0, 5.0, 1.0, 2.0, 0.5])],
         forbidden=("fit_slope",),
         where=_SLOPE,
         mistakes=[
@@ -191,6 +194,7 @@ EXERCISES = [
         "curve_gradient",
         _curve_gradient,
         line_and_examples,
+        cases=[SIGNED],
         parts=("∂J/∂θ₀", "∂J/∂θ₁"),
         forbidden=("gradient",),
         where="lesson 4, “The partial derivatives of J”",
@@ -218,6 +222,7 @@ EXERCISES = [
         "fit_curve",
         _fit_curve,
         examples,
+        cases=[(SIGNED_X, SIGNED_Y)],
         parts=("θ₀", "θ₁"),
         forbidden=("fit_line",),
         where="lesson 4, “Solving for both parameters”",

@@ -12,13 +12,22 @@ from ..checks.choice import Choice
 from ..checks.exercise import Mistake
 from ..checks.function import Function
 from ..checks.personal import Personal
-from ..checks.probes import examples, line_and_examples
+from ..checks.probes import (
+    FALLING_LINE,
+    SIGNED,
+    SIGNED_X,
+    SIGNED_Y,
+    SMALL,
+    examples,
+    line_and_examples,
+)
 from ..least_squares import fit_line
 from ..model import gradient, predict
 from ..support.inputs import Array
 
 _LIMIT = "lesson 6, “Find the limit”"
 _TESTING = "lesson 8, “Is the line any good?”"
+_LARGE_TARGETS = ([4.0, 5.0, 7.0], [600.0, 850.0, 900.0])
 _CAP_CASE = ([1.0, 2.0], [1.0, 2.0, 4.0, 5.0], [8.0, 4.5, 10.0, 6.0])  # errors -5, 0.5, -1, 5
 
 
@@ -129,7 +138,7 @@ EXERCISES = [
         "huber_gradient",
         lambda theta, x, y, delta: _huber_gradient(theta, x, y, delta),
         lambda rng, m: (*line_and_examples(rng, m), rng.choice([2.0, 3.0])),
-        cases=[(*_CAP_CASE, 2.0)],
+        cases=[(*_CAP_CASE, 2.0), (*SIGNED, 2.0), (*SMALL, 0.05)],
         forbidden=("gradient",),
         parts=("∂J/∂θ₀", "∂J/∂θ₁"),
         where="lesson 4, “The partial derivatives of J”",
@@ -160,6 +169,10 @@ EXERCISES = [
         "huber_descent",
         _huber_descent,
         _descent_inputs,
+        cases=[
+            (SIGNED_X, SIGNED_Y, FALLING_LINE, 0.05, 3, 2.0),
+            (*_LARGE_TARGETS, [350.0, 42.0], 0.01, 3, 200.0),
+        ],
         parts=("θ₀", "θ₁"),
         forbidden=("gradient_descent", "descend"),
         where="lesson 5, “The whole algorithm”",
@@ -197,6 +210,7 @@ EXERCISES = [
         "square_rate_limit",
         _square_rate_limit,
         lambda rng, m: (examples(rng, m)[0] / 2,),
+        cases=[[SIGNED_X]],
         forbidden=("max_learning_rate",),
         where=_LIMIT,
         mistakes=[
@@ -236,6 +250,7 @@ EXERCISES = [
         "best_rate",
         _best_rate,
         _rates_to_try,
+        cases=[(*_LARGE_TARGETS, [0.001, 0.03, 0.01], 3)],
         where="lesson 6, “Choosing α in practice”",
         mistakes=[
             Mistake(
@@ -291,6 +306,7 @@ EXERCISES = [
         "from_unit_range",
         _from_unit_range,
         _line_and_range,
+        cases=[(FALLING_LINE, 2.0, 6.0)],
         parts=("θ₀", "θ₁"),
         forbidden=("unstandardise",),
         where="lesson 7, “Convert back”",
@@ -340,6 +356,7 @@ EXERCISES = [
         "leave_one_out",
         lambda x, y: _rms(_left_out_errors(x, y)),
         examples,
+        cases=[(SIGNED_X, SIGNED_Y)],
         where=_TESTING,
         mistakes=[
             Mistake(

@@ -27,6 +27,8 @@ CASES = [
     ([0.3, 1.1, 2.2, 0.7], [0.013, 0.017, 0.093, 0.026], [0.002, -0.011], 0.2, 6),
     # A false finish: J soon changes by less than 0.001 a step, while θ still has far to go.
     ([4.0, 5.0, 7.0], [6.0, 8.5, 9.0], [0.5, 0.25], 0.01, 120),
+    # Large targets, and so large steps.
+    ([4.0, 5.0, 7.0], [600.0, 850.0, 900.0], [-350.0, 420.0], 0.01, 1),
 ]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..bowl import max_learning_rate
 from ..checks import Choice, Function, Mistake, Number
-from ..checks.probes import examples
+from ..checks.probes import SIGNED_X, examples
 
 LIMIT = "lesson 6, “Find the limit”"
 DATA = "lesson 6, “The limit belongs to the data”"
@@ -92,6 +92,7 @@ EXERCISES = [
         "rate_limit",
         lambda x: max_learning_rate(x, slope_only=True),
         lambda rng, m: examples(rng, m)[:1],
+        cases=[[SIGNED_X]],
         forbidden=("max_learning_rate",),
         where=DATA,
         mistakes=[

@@ -1,9 +1,11 @@
 """Lesson 7: convergence."""
 
+from itertools import product
+
 import numpy as np
 
 from ..checks import Choice, Function, Mistake, Number
-from ..checks.probes import examples, line_and_examples
+from ..checks.probes import FALLING_LINE, SIGNED_X, examples, line_and_examples
 from ..scaling import standardise, unstandardise
 from ..support.inputs import Array
 
@@ -27,6 +29,9 @@ def _line_mean_and_sd(rng: np.random.Generator, m: int) -> tuple[Array, float, f
         float(rng.choice([4, 5, 8]) if m < 7 else 0.32),
     )
 
+
+# A yes or no tells little, so wrong rules can be told apart only by trying every pair of these.
+_DERIVATIVES = (-500.0, -0.15, -0.09, 0.0002, 0.09, 0.15)
 
 # For each condition in the clinic: what a run that has it looks like.
 _SIGNS = {
@@ -53,13 +58,7 @@ EXERCISES = [
         "has_converged",
         _has_converged,
         _derivatives_and_tolerance,
-        cases=[
-            ([-500.0, 0.0002], 0.001),
-            ([0.0002, -500.0], 0.001),
-            ([5.0, -5.0], 0.1),
-            ([0.09, -0.09], 0.1),
-            ([0.15, 0.01], 0.1),
-        ],
+        cases=[(pair, 0.1) for pair in product(_DERIVATIVES, repeat=2)],
         where="lesson 7, “A better rule”",
         mistakes=[
             Mistake(
@@ -127,6 +126,7 @@ EXERCISES = [
         "standardise",
         standardise,
         lambda rng, m: examples(rng, m)[:1],
+        cases=[[SIGNED_X]],
         parts=("z", "the mean", "the standard deviation"),
         where="lesson 7, “Standardise”",
         mistakes=[
@@ -174,6 +174,7 @@ EXERCISES = [
         "unstandardise",
         unstandardise,
         _line_mean_and_sd,
+        cases=[(FALLING_LINE, 3.0, 2.5)],
         parts=("θ₀", "θ₁"),
         where="lesson 7, “Convert back”",
         mistakes=[

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..checks import Choice, Function, Mistake, Number
-from ..checks.probes import examples, line_and_examples
+from ..checks.probes import SIGNED, examples, line_and_examples
 from ..model import cost, predict
 from ..support.inputs import Array
 
@@ -45,6 +45,7 @@ EXERCISES = [
         "rmse",
         _rmse,
         line_and_examples,
+        cases=[SIGNED],
         where=TESTING,
         mistakes=[
             Mistake(
@@ -117,7 +118,9 @@ EXERCISES = [
             Mistake("intercept_sign", 404.15, "The intercept is negative."),
             Mistake("clipped", 0, "A sensible answer, but it is not what the line says."),
             Mistake(
-                "cherry_line", 19.54, "That is the cherry trees' `theta`. This line is `straight`."
+                "cherry_line",
+                19.54,
+                "That comes from the cherry trees' `height_line`. This line is `mass_line`.",
             ),
         ],
     ),

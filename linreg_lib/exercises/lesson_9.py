@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ..checks import Drawing, Function, Mistake, Number
-from ..checks.probes import line_and_examples
+from ..checks.probes import FALLING_LINE, SIGNED_X, SIGNED_Y, line_and_examples
 from ..datasets import load
 from ..least_squares import fit_line
 from ..support.inputs import Array
@@ -13,6 +13,8 @@ from ..support.inputs import Array
 GRADIENT = "lesson 9, “The gradient in one line”"
 SECOND = "lesson 9, “A second feature”"
 DRAW = "lesson 9, “Draw it yourself”"
+
+_SIGNED_TABLE = [[1.0, x] for x in SIGNED_X]
 
 
 def _problem(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array]:
@@ -77,9 +79,28 @@ EXERCISES = [
             Mistake("columns", (20, 18, -16), "Add along each row, and not down each column."),
         ],
     ),
-    Function("matrix_gradient", _gradient, _problem, where=GRADIENT),
-    Function("normal_equations", _best, lambda rng, m: _problem(rng, m)[1:], where=GRADIENT),
-    Function("matrix_descent", _descent, _run, where=SECOND, forbidden=("gradient_descent",)),
+    Function(
+        "matrix_gradient",
+        _gradient,
+        _problem,
+        cases=[(FALLING_LINE, _SIGNED_TABLE, SIGNED_Y)],
+        where=GRADIENT,
+    ),
+    Function(
+        "normal_equations",
+        _best,
+        lambda rng, m: _problem(rng, m)[1:],
+        cases=[(_SIGNED_TABLE, SIGNED_Y)],
+        where=GRADIENT,
+    ),
+    Function(
+        "matrix_descent",
+        _descent,
+        _run,
+        cases=[(_SIGNED_TABLE, SIGNED_Y, [-350.0, 420.0], 0.02, 3)],
+        where=SECOND,
+        forbidden=("gradient_descent",),
+    ),
     Number(
         "volume_theta",
         (0.854348, 0.411565, 0.060225),
@@ -96,6 +117,7 @@ EXERCISES = [
         "r_squared",
         _r_squared,
         _truth_and_predictions,
+        cases=[(SIGNED_Y, SIGNED_X)],
         where="lesson 9, “How much does it explain?”",
         mistakes=[
             Mistake(

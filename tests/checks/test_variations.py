@@ -1,5 +1,7 @@
 """Harder calls catch wrong answers to a teacher's exercise, and keep what its inputs promise."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -19,17 +21,47 @@ def lagged(x, y, k):
 @pytest.mark.parametrize(
     "answer",
     [
-        lambda x, y, k: np.sum(abs(x) * y) / k,
         lambda x, y, k: np.sum(x * y) / 2,
         lambda x, y, k: sum(u * v for u, v in dict(zip(x, y, strict=True)).items()) / k,
         lambda x, y, k: np.sum(x * y.round(1)) / k,
-        lambda x, y, k: np.sum(x * np.minimum(y, 50)) / k,
+        lambda x, y, k: np.sum(x * np.maximum(y, 0.9)) / k,
         lambda x, y, k: np.sum((x * y)[:20]) / k,
     ],
 )
 def test_tame_inputs_hide_nothing(answer):
     assert not Function("lagged", lagged, tame).check(answer)
     assert Function("lagged", lagged, tame, vary=False).check(answer)
+
+
+@pytest.mark.parametrize("name", ["x", "theta", "errors", "change", "w"])
+def test_an_array_is_negative_only_if_the_exercise_shows_it_so_whatever_its_name(name):
+    reference = eval(f"lambda {name}: np.sum({name})")
+
+    def positive(rng, m):
+        return examples(rng, m)[:1]
+
+    def answer(values):  # This is wrong only if every value is negative.
+        return np.sum(values) if values.max() > 0 else 0
+
+    assert Function("total", reference, positive).check(answer)
+    shown = Function("total", reference, positive, cases=[[[-1.0, 2.0]]])
+    assert shown.check(answer).mistake == "negative_values"
+
+
+def filled_in(x, y, k):
+    halves = np.zeros_like(x)
+    halves[:] = x / k
+    return halves @ y
+
+
+def test_whole_numbers_arrive_as_an_array_of_integers():
+    result = Function("lagged", lagged, tame).check(filled_in)
+    assert result.mistake == "whole_numbers"
+    assert re.search(r"x=np.array\(\[[\d, ]+\]\)", result.example)
+
+
+def test_a_reference_that_needs_floats_is_not_held_against_a_right_answer():
+    assert Function("lagged", filled_in, tame).check(lagged)
 
 
 PROMISED = {

@@ -32,7 +32,8 @@ def diagnose(
 ) -> Cause:
     """Return the cause that the evidence shows, or a description with no name if it shows none."""
     changed = _changed_arguments(evidence)
-    if changed and not evidence.failures:
+    # Changing an argument can by itself fail a harder call, such as one on whole numbers.
+    if changed and all(trial.probe.weakness for trial in evidence.failures):
         return changed
     # A wrong formula may overflow on the longer calls. The shorter ones still show what it is.
     sound = [t for t in evidence.trials if t.finite or not _overflowed(t)]
@@ -144,8 +145,8 @@ def _not_finite(evidence: Evidence) -> Cause | None:
 
 
 def _weakness(evidence: Evidence) -> Cause | None:
-    """Say what the failures share, if all of them are on variations of one kind."""
-    kinds = {trial.probe.weakness for trial in evidence.failures}
+    """Say what the failures share, if the variations that fail are all of one kind."""
+    kinds = {trial.probe.weakness for trial in evidence.failures} - {None}
     return kinds.pop() if len(kinds) == 1 else None
 
 
