@@ -134,7 +134,7 @@ class Function(Exercise):
                 return tame
             with suppress(ValueError, LookupError):  # it may have too few values to choose from
                 calls.append(self._inputs(rng, LARGE))
-            return [*tame, *Variations(evidence, calls)]
+            return [*tame, *Variations(evidence, calls, self.cases)]
 
         evidence.probes = probes
         return evidence, tame
