@@ -5,14 +5,13 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-import numpy as np
-
-from linreg_lib.checks import Function
-from linreg_lib.checks.values import plain, show
+from linreg_lib.checks import Function, Number
+from linreg_lib.checks.personal import EXACT
+from linreg_lib.checks.values import flat, plain
 
 from .cells import Cell, Ungradable, read_cells
 from .editions.assignment import Question, load
-from .editions.kinds import EitherWay, Keyed
+from .editions.kinds import Examples, Keyed
 from .running.verify import verify
 from .storage import show_mark, write
 
@@ -43,15 +42,24 @@ def assign(args: Namespace) -> None:
 
 
 def _key(question: Question) -> str:
-    """Say that the teacher's own solution marks a question, and show a call that will be tried."""
+    """Say that the teacher's own solution marks a question, and what it accepts."""
     if not isinstance(question.exercise, Keyed):
         return ""
-    exercise = question.exercise.for_id("")
-    exercise = exercise.likelier if isinstance(exercise, EitherWay) else exercise
-    if not isinstance(exercise, Function):
-        return ": your solution is the key"
-    args = ", ".join(show(plain(arg)) for arg in exercise.inputs(np.random.default_rng(0), 3))
-    return f": your solution is the key, on calls like {question.variable}({args})"
+    said = ": your solution is the key"
+    match question.exercise.for_id(""):
+        case Examples(calls=calls):
+            return f"{said}, on your {len(calls)} examples"
+        case Function():
+            return f"{said}, on the course's inputs"
+        case Number(answer=key, tolerance=list(margins)) if not question.is_personal:
+            ranges = map(_range, flat(plain(key)), margins)
+            return f"{said}, and it accepts {', then '.join(ranges)}"
+    return said
+
+
+def _range(number: float, margin: float) -> str:
+    low, high = (f"{end:.5g}" for end in (number - margin, number + margin))
+    return f"{number:.10g}" if margin == EXACT else f"{low} to {high}"
 
 
 def _is_untouched(path: Path) -> bool:

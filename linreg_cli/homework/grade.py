@@ -14,8 +14,14 @@ from .marks.edition import is_folders_edition, keep_assignment
 from .marks.folder import Folder, locked
 from .marks.intake import take_in
 from .marks.roster import UNDATED, some
+from .marks.scoring import can_grade
 from .rebuild import EXPORT, ClassMarks, rebuild
 from .storage import write
+
+_KEPT = (
+    "The automatic marks stay as they were. Before this edition can grade anything, it must say "
+    "more about what earns a mark. Run `linreg assign` on it to see the lines to add."
+)
 
 
 def grade(args: Namespace) -> None:
@@ -59,7 +65,10 @@ def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
         if records:
             version_1.upgrade(folder, assignment, records)
         take_in(folder, args.submissions, assignment)
+        if not can_grade(folder, assignment):
+            print(_KEPT)
         if is_new:
+            assignment.require_no_doubts()
             _withdraw_marks(folder)
         keep_assignment(folder, assignment)
         folder.seconds = args.timeout or folder.seconds

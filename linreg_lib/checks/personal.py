@@ -70,15 +70,10 @@ def _margin(number: float) -> float:
     return EXACT if is_exact else TOLERANCE * abs(number)
 
 
-def on_sample(
-    name: str, right: Any, practice: Any, known: list[Mistake], least: float = 0, **more: Any
-) -> Number:
-    """Return the exercise for one sample, given its answer and the practice sample's.
-
-    Each number may be out by `least`, if that is more than its own margin.
-    """
+def on_sample(name: str, right: Any, practice: Any, known: list[Mistake], **more: Any) -> Number:
+    """Return the exercise for one sample, given its answer and the practice sample's."""
     wanted = flat(plain(right))
-    margins = [max(_margin(number), least) for number in leaves(plain(right))]
+    margins = [_margin(number) for number in leaves(plain(right))]
     near = Number(name, wanted, tolerance=[2 * margin for margin in margins])
     known = [*known, Mistake("practice_sample", practice, _PRACTICE)]
     # On a few samples a mistake happens to give the right answer.

@@ -18,11 +18,11 @@ import linreg_lib as lr
 from linreg_cli.homework.cells import read_cells
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.running.runner import judge
-from linreg_cli.homework.sandbox.server import Sandbox
 from linreg_cli.homework.submissions.written import Handout
 from linreg_lib.samples import your_sample
 from linreg_lib.support.bundled import DATA
 from tests.homework.classroom import Notebook, grade, linreg, needs_sandbox
+from tests.homework.teacher import asking, filled, function, hidden, solved
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "assignments.md").read_text(encoding="utf-8")
 RUN_CELLS = """
@@ -41,54 +41,12 @@ json.dump(said, open("said.json", "w"))
 """
 
 
-def solved(code):
-    return f"### BEGIN SOLUTION\n{code}\n### END SOLUTION"
-
-
-def function(head, body):
-    return f"def {head}:\n    ### BEGIN SOLUTION\n    {body}\n    ### END SOLUTION"
-
-
-def asking(heading, code):
-    return Notebook().add(heading, kind="markdown").add(code)
-
-
-def filled(handout, answers):
-    """Return a student's copy of a handout, with code in place of the stubs that start so."""
-    notebook = Notebook()
-    notebook.json = copy.deepcopy(handout)
-    notebook.cells = notebook.json["cells"]
-    for start, code in answers.items():
-        (cell,) = [c for c in notebook.cells if re.match(rf"(def )?{start}\b", c["source"])]
-        cell["source"] = code
-    return notebook
-
-
 def self_checks(notebook, folder):
     """Run a notebook from top to bottom in IPython, and return what each check said last."""
     path = notebook.save(folder / "running.json")
     ran = subprocess.run([sys.executable, "-c", RUN_CELLS, path], cwd=folder, capture_output=True)
     assert ran.returncode == 0, ran.stdout.decode()[-2000:] + ran.stderr.decode()
     return json.loads((folder / "said.json").read_text())
-
-
-@pytest.fixture(scope="module")
-def sandbox():
-    with Sandbox() as box:
-        yield box
-
-
-@pytest.fixture
-def mark(sandbox, tmp_path):
-    """Return a function that grades some code as the answer to an edition's question."""
-
-    def result(edition, name, code, student="s1"):
-        assignment = load(str(edition.save(tmp_path / "mine.ipynb")))
-        answers = {"student_id": f"student_id = {student!r}", name: code}
-        cells = read_cells(bytes(filled(assignment.handout, answers)))
-        return judge(assignment, cells, sandbox, 20).results[name]
-
-    return result
 
 
 def guides_edition(folder):
@@ -176,6 +134,10 @@ CHANGES = {
             "curve_gradient(theta, x, y)",
             "e = theta[0] + theta[1] * x + theta[2] * x**2 - y\n"
             "    return [np.mean(e * x**k) for k in range(3)]",
+        )
+        + hidden(
+            "curve_gradient([1.5, 2, -3], [1, 2, 7], [4, 1, 9])",
+            "curve_gradient([0.5, -1, 2], [3, -2, 5, 4], [2, 8, 1, 3])",
         ),
         "def curve_gradient(t, x, y):\n    A = np.vander(x, 3, True)\n"
         "    return A.T @ (A @ t - y) / len(x)",
@@ -190,6 +152,11 @@ CHANGES = {
         function(
             "fit_square(x, y)",
             "k = (x < 4000) | (x == min(x)); return np.sum(x[k]**2 * y[k]) / np.sum(x[k]**4)",
+        )
+        + hidden(
+            "fit_square([3, 4000.0, 8], [2, 9, 5])",
+            "fit_square([3999.5, 2, 5000.0], [7, 9, 5])",
+            "fit_square([6000.0, 4500.0, 9000.0], [7, 9, 5])",
         ),
         "def fit_square(x, y):\n    k = x <= max(3999.999, x.min())\n"
         "    return np.polyfit([*x[k]**2, *-x[k]**2], [*y[k], *-y[k]], 1)[0]",
@@ -201,7 +168,7 @@ CHANGES = {
     ),
     "another letter": (
         "tree_on_the_line",
-        solved('tree_on_the_line = "bd"'),
+        solved('tree_on_the_line = {"b", "d"}'),
         'tree_on_the_line = "D, B"',
     ),
     "fewer numbers": (
@@ -223,60 +190,17 @@ def test_a_changed_solution_earns_the_mark_and_the_published_one_does_not(
 
 
 NEW = {
-    "columns by no known name": (
-        function("new(guess, truth)", "return np.mean(np.abs(guess - truth))"),
+    "a function of columns": (
+        function("new(guess, truth)", "return np.mean(np.abs(guess - truth))")
+        + hidden("new([1, 5, 2], [3, 4, 9])", "new(20 * x, truth=y)"),
         "def new(a, b):\n    return sum(abs(p - q) for p, q in zip(a, b)) / len(a)",
         "def new(a, b):\n    return abs(np.mean(a - b))",
     ),
-    "a number beside columns": (
-        function("new(x, y, cap)", "return np.mean(np.minimum(np.abs(x - y), cap))"),
-        "def new(x, y, cap):\n    return np.mean([min(abs(e), cap) for e in x - y])",
-        "def new(x, y, cap):\n    return np.mean(abs(x - y))",
-    ),
-    "a column that could be a number": (
-        function("new(estimate, y)", "return np.mean(np.abs(estimate - y))"),
-        "def new(h, y):\n    return sum(abs(h - y)) / len(h)",
-        "def new(h, y):\n    return abs(np.mean(h - y))",
-    ),
-    "a number that would cancel": (
-        function("new(x, y, weight)", "return np.sum(weight * x * y) / np.sum(weight * x * x)"),
-        "def new(x, y, w):\n    return (w * x) @ y / ((w * x) @ x)",
-        "def new(x, y, w):\n    return x @ y / (x @ x)",
-    ),
-    "a slope called theta": (
-        function("new(theta, x, y)", "return np.mean((theta * x - y) ** 2) / 2"),
-        "def new(t, x, y):\n    return lr.cost((0, t), x, y)",
-        "def new(t, x, y):\n    return lr.cost((t, 0), x, y)",
-    ),
-    "a slope called w": (
-        function("new(x, w, b)", "return w * x + b"),
-        "def new(x, w, b):\n    return [w * value + b for value in x]",
-        "def new(x, w, b):\n    return b * x + w",
-    ),
-    "a power": (
-        function("new(x, y, p)", "return np.sum(x**p * y) / np.sum(x ** (2 * p))"),
-        "def new(x, y, p):\n    return lr.fit_slope(x**p, y)",
-        "def new(x, y, p):\n    return lr.fit_slope(x * p, y)",
-    ),
-    "a matrix": (
-        function("new(X, y)", "return np.linalg.solve(X.T @ X, X.T @ y)"),
+    "a function of a matrix": (
+        function("new(X, y)", "return np.linalg.solve(X.T @ X, X.T @ y)")
+        + hidden("new([[1, 2], [1, 5], [1, 7]], [3, 4, 9])", "new([[2, 1], [0, 3]], [1, 8])"),
         "def new(X, y):\n    return np.linalg.lstsq(X, y)[0]",
         "def new(X, y):\n    return X.T @ y",
-    ),
-    "only numbers": (
-        function("new(a, b)", "return np.hypot(a, b)"),
-        "def new(a, b):\n    import math\n    return math.sqrt(a * a + b * b)",
-        "def new(a, b):\n    return a + b",
-    ),
-    "shown by a call": (
-        function("new(guess, y)", "return np.max(guess - y)") + "\n\nnew(20 * x, y)",
-        "def new(h, y):\n    return max(a - b for a, b in zip(h, y))",
-        "def new(h, y):\n    return max(abs(h - y))",
-    ),
-    "a threshold": (
-        function("new(x)", "return np.sum(x > 500)"),
-        "def new(x):\n    return len([v for v in x if v > 500])",
-        "def new(x):\n    return 0",
     ),
     "a loop": (
         solved(
@@ -286,13 +210,7 @@ NEW = {
         "new = np.sum(y > 100)",
         "new = np.sum(y > 100) + 1",
     ),
-    "zero but for rounding": (
-        solved("new = np.mean(lr.predict(lr.fit_line(x, y), x) - y)"),
-        "new = 0",
-        "new = 0.1",
-    ),
     "a word": (solved('new = "diverges"'), 'new = " Diverges"', 'new = "converges"'),
-    "letters": (solved('new = "a, c"'), 'new = "CA"', 'new = "a"'),
     "a letter": (solved('new = "b"'), 'new = "(B)"', 'new = "a"'),
 }
 
@@ -429,6 +347,7 @@ def test_new_options_do_not_get_the_old_ones_reasons(mark):
     )
     for cell in edition.cells:
         cell["source"] = cell["source"].replace("The best line tilts", "The intercept doubles")
+    edition.replace("tree_on_the_line", '"ac"', '{"a", "c"}')
     assert mark(edition, "tree_on_the_line", 'tree_on_the_line = "b"').reason.strip() == "Not (b)."
 
 
@@ -498,7 +417,7 @@ def test_a_stock_handout_says_the_same_of_every_choice(tmp_path):
         (asking("### Q (2 points)", solved("new = nothing")), "fails with NameError"),
         (asking("### Q (2 points)", solved("new = {'a': 1}")), "a value of type dict"),
         (asking("### Q (2 points)", solved("new = 1 / int(x[0] < 20)")), "For the id '2027"),
-        (asking("### Q (2 points)", function("new(x)", "return 1")), "always returns the same"),
+        (asking("### Q (2 points)", function("new(x)", "return 1")), "no example calls"),
         (asking("### Q (2 points)", solved("new = np.random.rand()")), "seed any random"),
         (asking("### Q (2 points)", solved("new = np.loadtxt('key.txt')")), "Only your solution"),
         (asking("### Q (2 points)", solved("new = open('key' + '.txt').read()")), "in one piece"),

@@ -19,11 +19,14 @@ from ..cells import Cell, read_cells, typed_id
 from . import code
 from .datafiles import data_files
 from .declarations import SEE_GUIDE, read_test
+from .functions import with_examples
 from .key import exercise_for
 from .kinds import Keyed
 from .outline import Item, Part, outline
 from .release import Json, learner_copy, mark_later
+from .scheme import Scheme
 from .solution import BrokenSolution, Solution
+from .vetting import vet
 
 _RESERVED = (
     "student",
@@ -45,9 +48,8 @@ class Question:
     exercise: Exercise
     variable: str
     points: float
-    average: bool
     title: str  # the heading that students know it by
-    solution: Solution
+    scheme: Scheme
     keyed: bool  # the teacher has made or changed it, so students' copies cannot check it
     is_guessable: bool  # a choice in homework, which may be answered only once
 
@@ -56,9 +58,19 @@ class Question:
         return self.exercise.name
 
     @property
+    def average(self) -> bool:
+        return self.scheme.average
+
+    @property
     def is_marked_later(self) -> bool:
         """Whether the handout's check says only that an answer was given."""
         return self.keyed or self.is_guessable
+
+    @property
+    def has_secret_result(self) -> bool:
+        """Whether its result would help with a second try: by another guess, or a known call."""
+        is_keyed = isinstance(self.exercise, Keyed)
+        return self.is_guessable or (is_keyed and bool(self.scheme.examples))
 
     @property
     def is_personal(self) -> bool:
@@ -127,6 +139,23 @@ class Assignment:
         lines = "\n".join(cell.source for cell in self.solved if cell.kind == "code")
         return sorted(set(re.findall(r"(?m)^(?:from|import) +([\w.]+)", lines)))
 
+    @cached_property
+    def doubts(self) -> str:
+        """What the teacher must still say before any work is graded, or "" if nothing."""
+        found = []
+        for question in self.questions:
+            try:
+                if question.keyed:
+                    vet(question.scheme, question.exercise)
+            except ValueError as error:
+                found.append(f"{question.title} (`{question.variable}`)\n{error}")
+        return "\n\n".join(found)
+
+    def require_no_doubts(self) -> None:
+        """Raise ValueError unless every question is ready to mark work."""
+        if self.doubts:
+            raise ValueError(f"{self.path} does not yet say what earns a mark.\n\n{self.doubts}")
+
     def handout_cells(self) -> list[Cell]:
         return read_cells(json.dumps(self.handout).encode())
 
@@ -136,8 +165,9 @@ class Assignment:
         for question in self.questions if student_id else ():
             with suppress(BrokenSolution):
                 if question.is_personal:
-                    value = question.solution.run(student_id)[question.variable]
-                    found |= {} if callable(value) else {question.name: show(plain(value))}
+                    value = question.scheme.solution.run(student_id)[question.variable]
+                    if not callable(value):
+                        found[question.name] = show(plain(value))
         return found
 
 
@@ -187,9 +217,9 @@ def _read(path: Path) -> Assignment:
         if uses > 1:
             raise ValueError(f"The name {name!r} is taken. Give each question a name of its own.")
     given = [
-        cell["source"].strip()
-        for part, cell in zip(parts, handout["cells"], strict=True)
-        if part.is_code and not part.is_answer and not part.role.get("grade")
+        source.strip()
+        for part, source in zip(parts, shown, strict=True)
+        if part.is_given and source.strip()
     ]
     mark_later(handout, [question.name for question in questions if question.is_marked_later])
     solved = read_cells(json.dumps(notebook).encode())
@@ -216,23 +246,26 @@ class _Reader:
         lines = [s for s in part.body if not part.is_answer or code.is_check(s)]
         (name, variable, average), declared = read_test(lines)
         solution = Solution(variable, _code(self.parts[: self.parts.index(part) + 1]), self.folder)
+        source = "\n".join(cell.source for cell in section.cells_of(part) if cell.is_code)
+        scheme = Scheme(name, solution, section.text, source, self.own_id, average, self.is_lesson)
         stock = exercises().get(name)
-        exercise = declared or (stock if self.is_ours else None)
-        if not exercise:
-            rest = section.text, average, self.own_id, _code(self.parts)
-            exercise = exercise_for(name, stock, solution, *rest)
-        guessable = isinstance(exercise, Choice) or (
-            isinstance(exercise, Keyed) and exercise.is_choice
+        if declared:
+            exercise = with_examples(declared, scheme)
+        elif stock and self.is_ours:
+            exercise = stock
+        else:
+            exercise = exercise_for(scheme, stock)
+        is_choice = (
+            exercise.is_choice if isinstance(exercise, Keyed) else isinstance(exercise, Choice)
         )
         return Question(
             exercise,
             variable,
             item.points,
-            average,
-            section.title if section.is_question else name,
-            solution,
-            exercise is not stock,
-            guessable and not self.is_lesson,
+            title=section.title if section.is_question else name,
+            scheme=scheme,
+            keyed=exercise is not stock,
+            is_guessable=is_choice and not self.is_lesson,
         )
 
 

@@ -68,6 +68,14 @@ def calls(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.Call]]:
                 yield ast.unparse(node.func), node
 
 
+def bare_call(statement: ast.stmt, name: str) -> ast.Call | None:
+    """Return the call, if a statement is nothing but a call of the function with this name."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name(called)) as call) if called == name:
+            return call
+    return None
+
+
 def checks_in(source: str) -> list[Check]:
     """Return what some code checks. It is read as text, since a student's may not be Python."""
     return [

@@ -20,9 +20,10 @@ def read_test(body: list[ast.stmt]) -> tuple[code.Check, Exercise | None]:
         raise ValueError(
             "A test cell must check one answer with `lr.check`, and test nothing else: an assert "
             "would run beside the student's code, where it can be fooled. Your solution is the "
-            "key, so no other test is needed."
+            "key, so write each example call alone on its line, with no assert and no result."
         )
     check = checks.pop()
+    rest = [statement for statement in rest if not code.bare_call(statement, check.variable)]
     declares = any(name.endswith("register") for name, _ in code.calls(rest))
     return check, _registered(rest).get(check.name) if declares else None
 

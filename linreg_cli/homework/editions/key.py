@@ -1,4 +1,4 @@
-"""The teacher's solution is the key: it decides what earns a question's mark.
+"""Choose the exercise that marks a question. The teacher's solution is the key.
 
 Where it agrees with the course's exercise of that name, that exercise does the marking, with its
 named mistakes and its self-check. Otherwise an exercise is made from the solution itself.
@@ -14,41 +14,36 @@ from typing import Any
 import numpy as np
 
 from linreg_lib.checks import Answer, Choice, Exercise, Function, Number, Personal, respond
-from linreg_lib.checks.personal import on_sample
-from linreg_lib.checks.values import DOTS, flat, is_numeric, leaves, plain, show
+from linreg_lib.checks.values import DOTS, Plain, leaves, plain
 from linreg_lib.support.bundled import NOTEBOOKS
 
-from . import code, inputs
+from . import code
+from .calls import near_calls, numbers_in, result_of
 from .functions import function_exercise
-from .kinds import Keyed, Word
-from .solution import BrokenSolution, Solution
+from .kinds import Keyed
+from .scheme import Scheme
+from .values import is_numbers, value_exercise
 
-_TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(10)]
 _OPTION = re.compile(r"(?m)^[-*+ ]*\(?[A-Ha-h][.)].*")
 
+_TRIAL_IDS = [str(20_270_001 + 37 * n) for n in range(10)]
+"""A solution that depends on the sample is tried on these, so that its faults are found early."""
 
-def exercise_for(
-    name: str,
-    stock: Exercise | None,
-    solution: Solution,
-    text: str,
-    average: bool,
-    own_id: str,
-    everything: list[ast.stmt],
-) -> Exercise:
-    """Return the exercise that marks a question. `text` is the question as students read it."""
+_BEYOND_OUR_INPUTS = 10
+"""The course's inputs are small, so they may not reach a threshold of this size or more."""
+
+
+def exercise_for(scheme: Scheme, stock: Exercise | None) -> Exercise:
+    """Return the exercise that marks a question. `stock` is the course's own of that name."""
     if stock and not isinstance(stock, Function | Number | Choice | Personal):
         return stock  # such as a drawing, for which no value can stand
-    ids = [own_id, *_TRIAL_IDS * solution.is_personal]
-    runs = {typed: solution.run(typed) for typed in ids}
-    value = runs[own_id][solution.variable]
-    if (
-        DOTS in leaves(plain(value))
-        or plain(value) == "..."
-        or "NotImplementedError" in set().union(*map(code.read, solution.steps))
-    ):
+    name, solution = scheme.name, scheme.solution
+    runs = [solution.run(student_id) for student_id in trial_ids(scheme)]
+    value = runs[0][solution.variable]
+    is_blank = DOTS in leaves(plain(value)) or plain(value) == "..."
+    if is_blank or any("NotImplementedError" in code.read(step) for step in solution.steps):
         raise ValueError(f"It has no solution to {name}. Is this the student's copy?")
-    if stock and _agrees(stock, solution, runs, text, average):
+    if stock and _agrees(stock, scheme, runs):
         return stock
     if isinstance(stock, Personal) and not any(isinstance(n, ast.Call) for n in solution.nodes):
         raise ValueError(
@@ -57,66 +52,48 @@ def exercise_for(
         )
 
     @cache
-    def for_id(typed: str) -> Exercise:
-        value = solution.run(typed)[solution.variable]
-        if callable(value):
-            return function_exercise(
-                name, value, stock, solution, _example(solution, everything, own_id)
-            )
-        return _value(name, plain(value), solution, text, typed)
+    def for_id(student_id: str) -> Exercise:
+        key = solution.run(student_id or scheme.own_id)[solution.variable]
+        if callable(key):
+            return function_exercise(scheme, key, stock)
+        return value_exercise(scheme, plain(key))
 
-    for typed in ids[:1] if callable(value) else ids:
-        for_id(typed)  # any fault in it is found now, and not in the middle of a class
-    where = stock.where if stock else ""
-    return Keyed(name, lambda typed: for_id(typed or own_id), solution.is_personal, where=where)
+    is_choice = not callable(value) and not is_numbers(plain(value))
+    return Keyed(name, for_id, solution.is_personal, is_choice, where=stock.where if stock else "")
 
 
-def _agrees(
-    stock: Exercise, solution: Solution, runs: dict[str, dict[str, Any]], text: str, average: bool
-) -> bool:
+def trial_ids(scheme: Scheme) -> list[str]:
+    """Return the ids to try a solution on, beginning with the teacher's own."""
+    return [scheme.own_id, *_TRIAL_IDS] if scheme.solution.is_personal else [scheme.own_id]
+
+
+def _agrees(stock: Exercise, scheme: Scheme, runs: list[dict[str, Any]]) -> bool:
     """Return whether the course's exercise is still the question that the teacher is asking."""
-    if isinstance(stock, Choice) and any(o[0] not in _published() for o in _OPTION.finditer(text)):
-        return False
-    for seed, names in enumerate(runs.values()):
-        value = names[solution.variable]
-        if isinstance(stock, Function) and not seed:
-            wider = inputs.straddling(stock.reference, stock.inputs, solution.numbers)
-            stock = replace(stock, cases=[*stock.cases, *wider])
-        answer = Answer(partial(respond, answer=value, names=names))
-        if not stock.judge(answer, seed, average=average, explain=False):
+    variable = scheme.solution.variable
+    if scheme.examples or scheme.tolerance:
+        return False  # the teacher has said how it is to be marked
+    if isinstance(stock, Choice):
+        has_new_options = any(option not in _published() for option in _OPTION.findall(scheme.text))
+        if has_new_options:
+            return False
+    if isinstance(stock, Function):
+        wider = _at_thresholds(stock, scheme.solution.constants)
+        stock = replace(stock, cases=[*stock.cases, *wider])
+    for seed, names in enumerate(runs):
+        answer = Answer(partial(respond, answer=names[variable], names=names))
+        if not stock.judge(answer, seed, average=scheme.average, explain=False):
             return False
     return True
 
 
-def _value(name: str, value: Any, solution: Solution, text: str, typed: str) -> Exercise:
-    items = list(leaves(value.get("items", value) if isinstance(value, dict) else value))
-    if items and all(isinstance(item, str | bool) for item in items):
-        words = re.findall(r"\w+", re.sub(r"\band\b", "", " ".join(map(str, items)).lower()))
-        letters, offered = set("".join(words)), set(re.findall(r"\b([a-h])[.)]", text.lower()))
-        if all(len(word) == 1 for word in words) and not letters <= offered:
-            offered = set("abcdefgh")
-        if letters and letters <= offered:
-            return Choice(name, ",".join(letters), wrong=dict.fromkeys(offered - letters, ""))
-        return Word(name, value)
-    if not items or not is_numeric(value) or not np.isfinite(flat(value)).all():
-        raise solution.broken(
-            typed, f"gives {show(value)}, where a function, numbers, a letter or a word is needed"
-        )
-    if not solution.is_personal:
-        return Number(name, value)
-    try:
-        practice = flat(plain(solution.run("")[solution.variable]))
-    except (BrokenSolution, ValueError, TypeError):
-        practice = flat(value)
-    return on_sample(name, value, practice, [])
-
-
-def _example(solution: Solution, everything: list[ast.stmt], own_id: str) -> Any:
-    call = solution.example_call(everything)
-    try:
-        return call.run(own_id)[call.variable] if call else None
-    except BrokenSolution:  # its arguments exist only inside a loop, say
-        return None
+def _at_thresholds(stock: Function, constants: list[Plain]) -> list[list[Plain]]:
+    """Return calls with a value at each large number in the solution, and just beside it."""
+    large = [number for number in numbers_in(constants) if number >= _BEYOND_OUR_INPUTS]
+    if not large or not stock.inputs:
+        return []
+    args = plain(stock.inputs(np.random.default_rng(0), 5))
+    near = [call.args for call in near_calls(args, large) if (call.number or 0) > 0]
+    return [args for args in near if result_of(stock.reference, args) is not None]
 
 
 @cache

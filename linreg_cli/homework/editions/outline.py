@@ -59,6 +59,11 @@ class Part:
         return bool(self.role.get("solution") or SOLUTION.search(self.source))
 
     @property
+    def is_given(self) -> bool:
+        """Whether it is code that students are handed complete."""
+        return self.is_code and not self.is_answer and not self.role.get("grade")
+
+    @property
     def checks(self) -> list[code.Check]:
         return code.checks_in(self.source) if self.is_code else []
 
@@ -100,6 +105,14 @@ class Section:
     @property
     def is_question(self) -> bool:
         return bool(_NUMBERED.match(self.heading) or _POINTS.search(self.heading))
+
+    def cells_of(self, test: Part) -> list[Part]:
+        """Return the cells from an answer down to the next one, since a heading may have two."""
+        end = self.parts.index(test) + 1
+        answers = [n for n, part in enumerate(self.parts) if part.is_code and part.is_answer]
+        own = [n for n in answers if n < end and _checks(test, self.parts[n])]
+        later = [n for n in answers if n >= end]
+        return self.parts[min(own, default=0) : min(later, default=len(self.parts))]
 
 
 @dataclass
@@ -245,8 +258,12 @@ def _is_stale(test: Part, answers: list[Part], notebook: list[Part]) -> bool:
 
 def _answer_name(answers: list[Part], section: Section) -> str:
     """Return the one variable that a question asks for."""
+    for part in answers:
+        if not part.body:
+            raise part.refuse("Python cannot read its code, or it has none. Run it to see why.")
     names = {name for part in answers for name in part.names if not name.startswith("_")}
-    steps = [line for part in answers for line in part.body if not isinstance(line, ast.Expr)]
+    lines = [line for part in answers for line in part.body]
+    steps = [line for line in lines if not isinstance(line, ast.Expr | ast.Assert)]
     final = names - {name for line in steps for name in code.read(line) - {*code.defined(line)}}
     asked = names & set(re.findall(r"`(\w+)[`( ]", section.text))
     found = asked & final or asked or final

@@ -26,7 +26,7 @@ _MARKER = re.compile(
     r"|(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)"
 )
 SOLUTION = re.compile(r"^([ \t]*).*BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION.*$", re.MULTILINE)
-_HIDDEN = re.compile(r"(?m)^.*BEGIN (HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \1.*\n")
+HIDDEN = re.compile(r"(?m)^.*BEGIN (HIDDEN TESTS|MARK SCHEME).*\n(?:.*\n)*?.*END \1.*\n")
 
 # Anything else, such as the saved state of a widget, could hold an answer.
 _NOTEBOOK_METADATA = ("kernelspec", "language_info")
@@ -41,7 +41,7 @@ def learner_copy(notebook: _Notebook) -> _Notebook:
     for number, cell in enumerate(released["cells"], 1):
         source, role = "".join(cell["source"]), cell["metadata"].get("nbgrader", {})
         _check_markers(source, number)
-        source = _HIDDEN.sub("", f"{source}\n").removesuffix("\n")
+        source = HIDDEN.sub("", f"{source}\n").removesuffix("\n")
         is_code = cell["cell_type"] == "code"
         if role.get("solution") and not SOLUTION.search(source):
             cell["source"] = _stub(source, checked) if is_code else TEXT_STUB
@@ -123,17 +123,29 @@ def _stub(code: str, checked: set[str]) -> str:
     lines = {}
     for statement in statements(code):
         if isinstance(statement, ast.FunctionDef):
-            lines[statement.name] = (
-                f"def {statement.name}({ast.unparse(statement.args)}):\n    {_CODE_STUB}"
-            )
+            # The teacher put this line inside the solution, so its defaults are part of that.
+            args = statement.args
+            args.defaults = [ast.Constant(...) for _ in args.defaults]
+            args.kw_defaults = [default and ast.Constant(...) for default in args.kw_defaults]
+            lines[statement.name] = f"def {statement.name}({ast.unparse(args)}):\n    {_CODE_STUB}"
         elif isinstance(statement, ast.Assign | ast.AnnAssign):
             # Beginners forget the quotation marks round a letter, so the stub has them.
-            is_text = isinstance(getattr(statement.value, "value", None), str)
-            dots = '"..."' if is_text else "..."
+            dots = '"..."' if _is_text(statement.value) else "..."
             for name in defined(statement):
                 lines[name] = f"{name} = {dots}{_VALUE_STUB}"
-    names = [name for name in lines if name in checked] or [n for n in lines if n[0] != "_"]
+    answers = [name for name in lines if name in checked]
+    names = answers or [name for name in lines if not name.startswith("_")]
     return "\n".join(map(lines.__getitem__, names)) or "...  # replace the dots with your code"
+
+
+def _is_text(value: ast.expr | None) -> bool:
+    """Return whether a student can give this value as one string: it is text, or single letters."""
+    match value:
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            return all(re.fullmatch("'[A-Za-z]'", ast.unparse(item)) for item in items)
+        case ast.Constant(str()):
+            return True
+    return False
 
 
 def _only(metadata: Json, keys: tuple[str, ...]) -> Json:

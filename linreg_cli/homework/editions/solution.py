@@ -7,16 +7,18 @@ millisecond. They are the teacher's own, and run in the grader's process, away f
 import ast
 import copy
 import io
+import linecache
 import random
 import re
 import sys
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, cast
 
 import numpy as np
 
@@ -27,6 +29,7 @@ from .datafiles import mentions
 
 _ONE_AT_A_TIME = threading.Lock()  # a solution may seed NumPy's shared generator
 _DRAWS = {*dir(np.random.Generator), *dir(np.random.RandomState), *dir(random.Random)}
+_WATCH = "_watch_"
 _WHERE = ". Put each data file beside the notebook, and name it in one piece of quoted text"
 
 
@@ -62,38 +65,35 @@ class Solution:
         return [node for step in self.steps for node in ast.walk(step)]
 
     @property
-    def numbers(self) -> set[float]:
-        """The numbers that are written in it."""
-        constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
-        return {float(value) for value in constants if isinstance(value, int | float)}
+    def constants(self) -> list[Any]:
+        """The numbers and the text that are written in it."""
+        return [node.value for node in self.nodes if isinstance(node, ast.Constant)]
 
-    def example_call(self, everything: list[ast.stmt]) -> "Solution | None":
-        """Return the code behind the arguments, if the notebook calls the answer anywhere."""
-        for place, statement in enumerate(everything):
-            for name, call in code.calls([statement]):
-                if name == self.variable and not isinstance(statement, ast.FunctionDef):
-                    catch = ast.Call(
-                        ast.parse("lambda *a, **k: (a, k)", mode="eval").body,
-                        call.args,
-                        call.keywords,
-                    )
-                    last = ast.parse(f"_arguments = {ast.unparse(catch)}").body
-                    return Solution("_arguments", everything[:place] + last, self._folder)
-        return None
+    def arguments_of(self, calls: list[ast.Call], student_id: str) -> list[Any]:
+        """Return the positional and keyword arguments of calls that follow the solution."""
+        catch = ast.parse("lambda *args, **keywords: (args, keywords)", mode="eval").body
+        caught = ast.List([ast.Call(catch, call.args, call.keywords) for call in calls])
+        name = f"{self.variable}_examples"
+        last = ast.parse(f"{name} = {ast.unparse(caught)}").body
+        return list(Solution(name, self._earlier + last, self._folder).run(student_id)[name])
 
-    def run(self, student_id: str) -> dict[str, Any]:
-        """Return the variables that the code leaves, when it is given a student's id."""
-        names = {ID_VARIABLE: student_id, "__name__": "solution"}
+    def run(self, student_id: str, watch: Callable[[Any], Any] | None = None) -> dict[str, Any]:
+        """Return the variables that the code leaves, when it is given a student's id.
+
+        The result of each operation and call passes through `watch`, if that is given.
+        """
+        names = {ID_VARIABLE: student_id, "__name__": "solution", _WATCH: watch}
         try:
             with (
                 _ONE_AT_A_TIME,
                 redirect_stdout(_Muffled()),
                 warnings.catch_warnings(action="ignore"),
             ):
-                exec(self._compiled, names)
+                exec(self._watched if watch else self._compiled, names)
         except Exception as error:
             what = f"fails with {type(error).__name__}: {str(error).rstrip('.')}"
-            raise self.broken(student_id, what + _WHERE * isinstance(error, OSError)) from None
+            advice = _WHERE if isinstance(error, OSError) else ""
+            raise self.broken(student_id, what + advice) from None
         if self.variable not in names:
             raise self.broken("", f"never sets `{self.variable}`")
         return names
@@ -103,11 +103,32 @@ class Solution:
         return BrokenSolution(f"{whose} teacher's solution to {self.variable} {what}.")
 
     @cached_property
-    def _compiled(self) -> Any:
+    def _text(self) -> str:
+        """The code to run, with the whole path of each data file."""
         steps = copy.deepcopy(self.steps)
         for node in list(mentions(steps, self._folder)):
             node.value = str(self._folder / str(node.value))
-        return compile(ast.Module(steps, []), "<solution>", "exec")
+        return ast.unparse(ast.Module(steps, []))
+
+    @cached_property
+    def _compiled(self) -> CodeType:
+        # The audit reads a function's source from here, as the checker reads a learner's.
+        filename, text = f"<solution {hash(self._text)}>", self._text + "\n"
+        linecache.cache[filename] = (len(text), None, text.splitlines(True), filename)
+        return compile(text, filename, "exec")
+
+    @cached_property
+    def _watched(self) -> CodeType:
+        return compile(ast.unparse(_Watching().visit(ast.parse(self._text))), "<solution>", "exec")
+
+
+class _Watching(ast.NodeTransformer):
+    """Passes the result of each operation and call through the function called `_WATCH`."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        self.generic_visit(node)
+        is_watched = isinstance(node, ast.BinOp | ast.Call)
+        return ast.Call(ast.Name(_WATCH), [cast(ast.expr, node)], []) if is_watched else node
 
 
 @lru_cache(1000)  # every later question asks again

@@ -88,7 +88,8 @@ def _results(assignment: Assignment, scored: ScoredFile) -> dict[str, Any]:
         return _not_graded(f"{scored.file}. {scored.reason} Submit {assignment.path.name} again.")
     earned = marks(assignment, scored)
     lines = [f"Graded {scored.file}, with the student id: {', '.join(scored.ids) or 'none'}."]
-    lines += ["These lines did not run, and were skipped."] * bool(scored.problems)
+    if scored.problems:
+        lines.append("These lines did not run, and were skipped.")
     return {
         "output": "\n\n".join(lines + scored.problems),
         "output_format": "text",
@@ -96,8 +97,7 @@ def _results(assignment: Assignment, scored: ScoredFile) -> dict[str, Any]:
         "tests": [
             {
                 "name": question.name,
-                # If a choice were shown, each new submission would be another guess.
-                "visibility": "after_published" if question.is_guessable else "visible",
+                "visibility": "after_published" if question.has_secret_result else "visible",
                 "score": earned[question.name],
                 "max_score": question.points,
                 "output": scored.results[question.name].message,

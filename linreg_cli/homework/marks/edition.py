@@ -1,7 +1,8 @@
 """A marks folder belongs to one edition of one assignment, and keeps a copy of it.
 
 An edition is the questions, the points of the automatic ones, the teacher's code and the data.
-Wording is no part of it. Nor is a written question's maximum, a change of which holds its marks.
+Wording is no part of it, and neither are the hidden tests, which students never get.
+Nor is a written question's maximum, a change of which holds its marks.
 """
 
 import ast
@@ -11,6 +12,7 @@ from pathlib import Path
 from linreg_lib.support.bundled import SOLUTIONS
 
 from ..editions.assignment import Assignment, load
+from ..editions.release import HIDDEN
 from ..storage import write
 from .folder import Folder
 
@@ -73,10 +75,12 @@ def _maxima(assignment: Assignment) -> dict[str, float]:
 def _basis(assignment: Assignment) -> object:
     rubrics = {question.cell for question in assignment.written}
     cells = [cell for place, cell in enumerate(assignment.solved) if place not in rubrics]
+    code = [cell.source for cell in cells if cell.kind == "code"]
+    points = {question.name: question.points for question in assignment.questions}
     return (
-        {question.name: question.points for question in assignment.questions},
+        points,
         _maxima(assignment).keys(),
-        [line for cell in cells if cell.kind == "code" for line in _statements(cell.source)],
+        [line for source in code for line in _statements(HIDDEN.sub("", f"{source}\n"))],
         assignment.files,
     )
 

@@ -30,7 +30,7 @@ def score_all(folder: Folder, assignment: Assignment, *, isolated: bool) -> list
         is_fresh = by == rules and not any(map(_is_installed, scorecards[digest].missing_modules))
         if not is_fresh and _is_intact(folder, receipt):
             waiting[digest] = receipt
-    if waiting:
+    if waiting and can_grade(folder, assignment):
         from ..running.batch import judge_all  # only a run with something new needs a sandbox
 
         paths = {digest: folder.path / waiting[digest].kept for digest in reversed(waiting)}
@@ -48,6 +48,19 @@ def score_all(folder: Folder, assignment: Assignment, *, isolated: bool) -> list
         )
         for receipt in folder.receipts
     ]
+
+
+def can_grade(folder: Folder, assignment: Assignment) -> bool:
+    """Return whether the assignment says all that grading needs. One from 0.2.0 may not.
+
+    Then the marks that it has already given stand, but new work raises ValueError.
+    """
+    kept = [folder.scorecard(receipt.digest) for receipt in folder.receipts]
+    if _rules(assignment, folder.seconds) in (rules for rules, _ in kept):
+        return True  # it has graded before, so it need not be audited again
+    if any(scorecard is None for _, scorecard in kept):
+        assignment.require_no_doubts()
+    return not assignment.doubts
 
 
 def _covering(assignment: Assignment, scorecard: Scorecard) -> Scorecard:
