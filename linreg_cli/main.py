@@ -1,6 +1,7 @@
 """The `linreg` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -23,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     quiz.add_command(subparsers)
     parser.set_defaults(run=lambda _: parser.print_help())
     args = parser.parse_args(argv)
+    # Piped output on Windows cannot hold every letter of every student's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args.run(args)
     except OSError as error:

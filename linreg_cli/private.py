@@ -40,14 +40,15 @@ def keep_private(folder: Path, pattern: str = "*") -> None:
 def private_part(file: Path, top: Path) -> Path | None:
     """Return the file, or the folder round it, that must not be published, if there is one.
 
-    Names count only from the folder that holds `top`, since those above are not the teacher's
-    choice: on macOS, every temporary file is under /private.
+    Names count only inside the current folder, or else from the folder that holds `top`. Those
+    above are not the teacher's choice: on macOS, every temporary file is under /private.
     """
     file = file.resolve()
     for folder in file.parents:
         if _is_ignored(folder, "*") or any((folder / name).is_dir() for name in _RECORDS):
             return folder
-    above = top.resolve().parent.parents
+    here = Path.cwd().resolve()
+    above = (here, *here.parents) if here in file.parents else top.resolve().parent.parents
     for path in (file, *file.parents):
         if path not in above and any(fnmatch(path.name.lower(), n) for n in PRIVATE_NAMES):
             return path

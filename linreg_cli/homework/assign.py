@@ -11,7 +11,7 @@ from linreg_lib.checks.values import flat, plain
 
 from .cells import Cell, Ungradable, read_cells
 from .editions.assignment import Question, load
-from .editions.kinds import Examples, Keyed
+from .editions.kinds import ByExample, Keyed
 from .running.verify import verify
 from .storage import show_mark, write
 
@@ -47,7 +47,7 @@ def _key(question: Question) -> str:
         return ""
     said = ": your solution is the key"
     match question.exercise.for_id(""):
-        case Examples(calls=calls):
+        case ByExample(calls=calls):
             return f"{said}, on your {len(calls)} examples"
         case Function():
             return f"{said}, on the course's inputs"

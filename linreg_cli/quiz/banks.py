@@ -15,7 +15,7 @@ from text2qti.quiz import Quiz as TextQuiz
 
 from linreg_lib.figures.still import Still
 
-from .questions import Question, Quiz
+from .questions import Quiz, Version
 
 
 def canvas(quiz: Quiz) -> bytes:
@@ -29,7 +29,7 @@ def canvas(quiz: Quiz) -> bytes:
                 for picture in question.pictures:
                     (path := Path(folder, _file_name(picture))).write_bytes(picture.png)
                     image = f"![{_markdown(picture.alt)}](<{path.as_posix()}>)"
-                    lines += ["", f"    {image}{{width={picture.width}}}"]
+                    lines += ["", f"    {image}{{width={picture.width}px}}"]
                 lines.append(f"... {_markdown(question.working)}")
                 for letter, (text, reason) in zip("abcdefgh", question.options, strict=False):
                     lines.append(f"{'' if reason else '*'}{letter}) {_markdown(text)}")
@@ -72,7 +72,7 @@ def moodle(quiz: Quiz) -> bytes:
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))
 
 
-def _groups(quiz: Quiz) -> Iterator[tuple[str, list[Question]]]:
+def _groups(quiz: Quiz) -> Iterator[tuple[str, list[Version]]]:
     """Yield a name for each kind, and its versions without repeats, which text2qti refuses."""
     for kind, versions in quiz.questions.items():
         different = {(q.text, *(p.alt for p in q.pictures)): q for q in versions}
@@ -95,4 +95,6 @@ def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
 
 
 def _html(parent: Element, tag: str, text: str, after: str = "") -> Element:
-    return _text(parent, tag, f"<p>{escape(text)}</p>{after}", format="html")
+    # Outside this span, Moodle's filters would turn the "(y)" of ln(y) into a thumbs-up.
+    html = f'<p><span class="nolink">{escape(text)}</span></p>{after}'
+    return _text(parent, tag, html, format="html")

@@ -25,7 +25,7 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class Version:
     """One version of one question."""
 
     text: str
@@ -40,7 +40,7 @@ class Quiz:
 
     title: str
     command: str
-    questions: dict[Kind, list[Question]]
+    questions: dict[Kind, list[Version]]
 
 
 def set_quiz(lessons: Sequence[int], versions: int, count: int | None, seed: int) -> Quiz:
@@ -61,14 +61,14 @@ def set_quiz(lessons: Sequence[int], versions: int, count: int | None, seed: int
     unbroken = 2 < len(lessons) == lessons[-1] - lessons[0] + 1
     covered = f"{names[0]} to {names[-1]}" if unbroken else listing(names)
     return Quiz(
-        f"Quiz {code} on lesson{'s' * (len(names) > 1)} {covered}",
+        f"Quiz {code} on {'lessons' if len(names) > 1 else 'lesson'} {covered}",
         f"linreg quiz --lessons {','.join(names)} --versions {versions} --questions {count} "
         f"--seed {seed}",
         questions,
     )
 
 
-def versions_of(kind: Kind, versions: int, pick: Pick) -> list[Question]:
+def versions_of(kind: Kind, versions: int, pick: Pick) -> list[Version]:
     """Return questions of one kind. No problem comes twice until the pool has run out."""
     pool = {_words(p): p for p in (kind.draw(pick) for _ in range(POOL))}
     candidates = [(words, options) for words, p in pool.items() for options in _option_sets(p)]
@@ -78,13 +78,15 @@ def versions_of(kind: Kind, versions: int, pick: Pick) -> list[Question]:
     questions, unused = [], set(pool)
     for _ in range(versions):
         unused = unused or set(pool)
-        left = [w * (words in unused) for w, (words, _) in zip(weights, candidates, strict=True)]
+        left = [
+            w if words in unused else 0 for w, (words, _) in zip(weights, candidates, strict=True)
+        ]
         [(words, options)] = pick.choices(candidates, left)
         unused.remove(words)
         p = pool[words]
         pictures = [Still([panel], alt) for panel, alt in p.pictures]
         questions.append(
-            Question(p.question, pictures, pick.sample(options, len(options)), p.working)
+            Version(p.question, pictures, pick.sample(options, len(options)), p.working)
         )
     return questions
 

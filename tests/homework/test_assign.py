@@ -1,6 +1,7 @@
 """Handing out our assignments, and the teacher's own edits of them."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -129,3 +130,12 @@ def test_reading_an_assignment_imports_nothing_slow():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.splitlines() == ["Question 4: A square law", "set()"]
+
+
+@needs_sandbox
+def test_a_name_that_the_terminal_cannot_show_does_not_stop_grading(tmp_path):
+    Notebook("a1").save(tmp_path / "in" / "Łucja.ipynb")
+    command = "import linreg_cli.main as m; m.main(['grade', 'hw1', 'in'])"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    subprocess.run([sys.executable, "-c", command], cwd=tmp_path, env=environment, check=True)
+    assert "Łucja" in (tmp_path / "hw1-marks/grades.csv").read_text(encoding="utf-8")

@@ -123,6 +123,7 @@ def test_canvas_reads_what_the_keys_say(folder, keyed):
         for image in stem("img"):
             name = unquote(image["src"]).removeprefix("$IMS-CC-FILEBASE$/")
             assert name in listed and package.read(name).startswith(b"\x89PNG")
+            assert re.fullmatch(r"width: *\d+px;?", image["style"])
         feedback = {node.get("ident"): text(node) for node in item.iterfind("{*}itemfeedback")}
         reasons, scored = {}, []
         for condition in item.iterfind(".//{*}respcondition"):
@@ -151,6 +152,8 @@ def test_moodle_reads_what_the_keys_say(folder, keyed):
         assert question.findtext("single") == "true"
         assert all(len(text) == 0 for text in question.iter("text"))  # HTML is text to the importer
         stem = soup(question.findtext("questiontext[@format='html']/text"))
+        for text in question.iterfind(".//*[@format='html']/text"):  # safe from Moodle's filters
+            assert soup(text.text).get_text() == soup(text.text).find(class_="nolink").get_text()
         files = question.findall("questiontext/file")
         assert [f"@@PLUGINFILE@@{f.get('path')}{f.get('name')}" for f in files] == [
             image["src"] for image in stem("img")

@@ -29,7 +29,7 @@ from linreg_lib.checks.values import Plain, plain
 
 from .calls import Call, NearCall, as_code, near_calls, numbers_in, result_of
 from .functions import is_out_of_scope, negligible
-from .kinds import Examples, agrees
+from .kinds import ByExample, agrees
 from .scheme import Scheme
 
 MOST_LINES = 100_000
@@ -133,7 +133,7 @@ class _Audit:
             calls = self._quickest_first(offered)
 
     def _marked_on(self) -> list[list[Plain]]:
-        if isinstance(self.exercise, Examples):
+        if isinstance(self.exercise, ByExample):
             return [call.args for call in self.exercise.calls]
         assert isinstance(self.exercise, Function)
         rng, inputs = np.random.default_rng(0), self.exercise.inputs

@@ -78,11 +78,12 @@ def bare_call(statement: ast.stmt, name: str) -> ast.Call | None:
 
 def checks_in(source: str) -> list[Check]:
     """Return what some code checks. It is read as text, since a student's may not be Python."""
-    return [
-        Check(found["name"] or found["variable"], found["variable"] or "", not found["sum_cost"])
-        for found in _CHECK.finditer(re.sub("#.*", "", source))
-        if found["name"] or found["variable"]
-    ]
+    checks = []
+    for found in _CHECK.finditer(re.sub("#.*", "", source)):
+        name, variable, sum_cost = found.groups(default="")
+        if name or variable:
+            checks.append(Check(name or variable, variable, average=not sum_cost))
+    return checks
 
 
 def shows_check(line: str) -> bool:

@@ -16,7 +16,7 @@ from linreg_lib.checks.values import Plain, leaves, plain, show
 
 from . import code
 from .calls import Call, is_markable, numbers_in, result_of
-from .kinds import Examples
+from .kinds import ByExample
 from .scheme import Scheme, lines_to_add
 
 ROUNDING = 1e-12
@@ -54,7 +54,7 @@ def function_exercise(scheme: Scheme, function: Callee, stock: Exercise | None) 
     defaults = [plain(p.default) for p in inspect.signature(function).parameters.values()]
     cases = [[*call.args, *defaults[len(call.args) : longest]] for call in calls]
     explainer = Function(scheme.name, function, None, cases=cases, forbidden=forbidden, vary=False)
-    return Examples(scheme.name, calls, negligible(calls), explainer)
+    return ByExample(scheme.name, calls, negligible(calls), explainer)
 
 
 def with_examples(declared: Exercise, scheme: Scheme) -> Exercise:

@@ -60,7 +60,7 @@ class Words(Exercise):
 
 
 @dataclass(frozen=True, eq=False)
-class Examples(Exercise):
+class ByExample(Exercise):
     """A function that is marked on what it returns for the teacher's calls, and on nothing else."""
 
     calls: Sequence[Call]

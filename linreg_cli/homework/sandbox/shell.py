@@ -145,12 +145,13 @@ class Shell:
 
     def is_intact(self) -> bool:
         """Return whether `restore` would have nothing to undo."""
-        names = self._names
-        return (
-            all(_same(names.get(k), v) for k, v in self._given.items() if not k.startswith("_"))
-            and not self._shadows()
-            and all(all(map(is_, map(now.get, was), was.values())) for now, was in self._modules)
-        )
+        for name, kept in self._given.items():
+            if not name.startswith("_") and not _same(self._names.get(name), kept):
+                return False
+        for now, original in self._modules:
+            if not all(map(is_, map(now.get, original), original.values())):
+                return False
+        return not self._shadows()
 
     def restore(self, after_given: bool) -> None:
         """Undo any damage to what `keep` remembered, to NumPy and to names such as `sum`."""
