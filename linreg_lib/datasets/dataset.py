@@ -6,13 +6,15 @@ from itertools import islice
 from ..support.inputs import Array
 
 SHOWN, LAST = 5, 3  # how many examples are shown from the top, and from the foot
+LISTED = 10  # how many lines of a file a report names
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """A training set, with the names and units of its two columns.
 
-    `left_out` gives the reason for each line of the file that did not become an example.
+    `left_out` gives the reason for each line of the file that did not become an example, and
+    `unusual` for each that did, but is worth a look.
     """
 
     x: Array
@@ -22,6 +24,7 @@ class Dataset:
     source: str = "Data"
     left_out: dict[int, str] = field(default_factory=dict)
     heading: str = ""  # says which line of a file gave the names
+    unusual: dict[int, str] = field(default_factory=dict)
 
     @property
     def labels(self) -> tuple[str, str]:
@@ -50,12 +53,26 @@ class Dataset:
 
 def report_left_out(data: Dataset) -> str:
     """Return the first few lines that were left out, each with its reason."""
-    count = len(data.left_out)
-    lines = [f"  line {line}: {why}" for line, why in islice(data.left_out.items(), 2 * SHOWN)]
-    if count > len(lines):
-        lines.append(f"  ... and {count - len(lines):,} more, all listed in .left_out")
-    headline = f"{data.source}: kept {_count(len(data.x), 'example')}"
-    return "\n".join([f"{headline} and left out {_count(count, 'line')}.", *lines])
+    kept, left_out = _count(len(data.x), "example"), _count(len(data.left_out), "line")
+    return (
+        f"{data.source}: kept {kept} and left out {left_out}.{_listed(data.left_out, 'left_out')}"
+    )
+
+
+def report_unusual(data: Dataset, call: str) -> str:
+    """Return the lines that were kept but need a look, and the call that leaves them out."""
+    return (
+        f"{data.source}: kept {_count(len(data.unusual), 'unusual line')}, which may decide the "
+        f"result.{_listed(data.unusual, 'unusual')}\n"
+        f"To see the result with only the other examples:\n    {call}"
+    )
+
+
+def _listed(reasons: dict[int, str], attribute: str) -> str:
+    listed = "".join(f"\n  line {line}: {why}" for line, why in islice(reasons.items(), LISTED))
+    if len(reasons) > LISTED:
+        listed += f"\n  ... and {len(reasons) - LISTED:,} more, all listed in .{attribute}"
+    return listed
 
 
 def _count(number: int, noun: str) -> str:

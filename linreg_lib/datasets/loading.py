@@ -9,7 +9,7 @@ import numpy as np
 
 from ..support.bundled import DATA
 from ..support.inputs import as_count, as_numbers
-from .dataset import Dataset, report_left_out
+from .dataset import Dataset, report_left_out, report_unusual
 from .tables.cells import number
 from .tables.columns import Column, choose, suggestion
 from .tables.request import Choice, Request
@@ -55,7 +55,8 @@ def load(
 
     The course's sets are black_cherry, knee_height, rainforest, galton and anscombe_1 to
     anscombe_4. `x` and `y` are column names, or positions counting from 1. Rows with a missing
-    value are left out, and listed.
+    value are left out and listed, and so are totals and averages. A row that would decide the line
+    by itself is kept, and named.
 
     A file that is not plain is refused, with calls that would read it. `header` is the line with
     the names (0 if none), `lines` the first and last lines of examples, and `skip` any to leave
@@ -96,6 +97,9 @@ def load(
         raise ValueError(f"{path.name}: {error}") from None
     if data.left_out:
         print(report_left_out(data))
+    if data.unusual:
+        without = request._replace(**request.skipping(data.unusual))
+        print(report_unusual(data, without.as_call(os.fspath(source))))
     return data
 
 

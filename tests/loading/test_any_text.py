@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from linreg_lib.datasets.tables.text import Text
+from linreg_lib.datasets.tables.text import TextTable
 
 NUMBERS = ["1", "7", "-3", "12.5", "0.25", "40", "2e3", " 8 ", '"6"']
 ODD = [
@@ -40,6 +40,6 @@ def test_runs_of_rows_read_as_single_rows_do(load, monkeypatch):
     files = [scribble(rng) for _ in range(400)]
     in_runs = [outcome(load, *file) for file in files]
     assert sum(isinstance(result, tuple) for result in in_runs) > 100
-    monkeypatch.setattr(Text, "run", lambda *_: None)
+    monkeypatch.setattr(TextTable, "run", lambda *_: None)
     for file, expected in zip(files, in_runs, strict=True):
         assert outcome(load, *file) == expected, file

@@ -28,6 +28,7 @@ def test_each_set_gives_its_known_line(name, count, line, tolerance):
 def test_the_same_file_by_path_gives_the_same_numbers(name):
     by_name, by_path = lr.load(name), lr.load(DATA / f"{name}.csv", 1, 2)
     assert np.array_equal([by_name.x, by_name.y], [by_path.x, by_path.y])
+    assert by_path.unusual == {}
 
 
 def test_other_columns():

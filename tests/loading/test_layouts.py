@@ -51,6 +51,18 @@ LOADS = {
     "any language": NAMED + "\nKeskiarvo,31.4,21.4\nMediaani,30.1,21\nYhteensä,157,106.9\n",
     "an old total under row numbers": "n,dbh,height\n" + rows("{n},{x},{y}") + "Sum,129.3,86.6\n",
     "a round mean under row numbers": "n,dbh,height\n" + rows("{n},{x},{y}") + "Mean,31,21\n",
+    "a mean at the top": NAMED.replace("oak", "All,31.4,21.38\noak", 1),
+    "a pivot table": NAMED + "Grand total,157,20.95\n",
+    "a total from before a row was added": NAMED + "Total,129.3,86.6\n",
+    "a total from before a slip was mended": NAMED + "Total,350.5,106.9\n",
+    "a round total": NAMED + "Total,160,110\n",
+    "an old mean": NAMED + "Mean,32.3,21.7\n",
+    "an old mean, with more digits": NAMED + "mean,32.33,21.65\n",
+    "an old mean, of which y still fits": NAMED + "mean,32.3,21.4\n",
+    "an old mean, labelled on the right": PLAIN + "32.3,21.7,mean\n",
+    "a round mean": NAMED + "mean,31,21\n",
+    "an old mean and deviation": NAMED + "Mean,32.3,21.7\nSD,8.8,2.7\n",
+    "a median": NAMED + "Median,30.1,21\n",
     "gaps": "dbh   height  age  note\n      22.9    80   12\n30.1          60   ok\n"
     + rows("{x}  {y}    50   ok"),
 }
@@ -65,26 +77,8 @@ def test_loads_by_name(load, name):
 CURED = {
     "bare summaries": PLAIN + "31.4,21.38\n7.91,2.42\n",
     "an unknown statistic": NAMED + "Mean,31.4,21.38\nCV,25.2,11.3\n",
-    "a word among row numbers": ",dbh,height\n" + rows("{n},{x},{y}") + "Usual,25,15\n",
-    "set apart": NAMED.replace("elm", "oak") + "\nLast year,25,15\n",
-    "a mean at the top": NAMED.replace("oak", "All,31.4,21.38\noak", 1),
-    "a pivot table": NAMED + "Grand total,157,20.95\n",
-    "a total from before a row was added": NAMED + "Total,129.3,86.6\n",
-    "a total from before a slip was mended": NAMED + "Total,350.5,106.9\n",
-    "a round total": NAMED + "Total,160,110\n",
-    "an old total with no label": PLAIN + "129.3,86.6\n",
-    "an old total at the top": NAMED.replace("oak", "all,129.3,86.6\noak", 1),
-    "an old mean": NAMED + "Mean,32.3,21.7\n",
-    "an old mean, with more digits": NAMED + "mean,32.33,21.65\n",
-    "an old mean, of which y still fits": NAMED + "mean,32.3,21.4\n",
-    "an old mean, labelled on the right": PLAIN + "32.3,21.7,mean\n",
-    "a round mean": NAMED + "mean,31,21\n",
-    "an old mean and deviation": NAMED + "Mean,32.3,21.7\nSD,8.8,2.7\n",
-    "set apart from names": NAMED + "\nusual,25.1,15.2\n",
-    "a word among dates": "day,dbh,height\n" + rows("2020-05-0{n},{x},{y}") + "Usual,25,15\n",
     "row numbers with a name": "id,dbh,height\n" + rows("{n},{x},{y}"),
     "units as names": "10 cm,20 cm\n" + rows("{x},{y}"),
-    "a median": NAMED + "Median,30.1,21\n",
     "years as names": "tree,2020,2010\n" + rows("{kind},{x},{y}"),
     "years as names, and gaps": "tree,2020,2010\n" + rows("{kind},{x},{y}") + "yew,,\nfir,3,\n",
     "a short title": "My trees\n" + rows("{x} {y} {n}"),
@@ -106,6 +100,24 @@ def test_a_refusal_names_a_line_and_a_call_that_gives_the_right_numbers(load, na
     assert (X, Y) in [(data.x.tolist(), data.y.tolist()) for data in refusal.value.cured]
 
 
+NOTED = {
+    "a word among row numbers": ",dbh,height\n" + rows("{n},{x},{y}") + "Usual,25,15\n",
+    "set apart": NAMED.replace("elm", "oak") + "\nLast year,25,15\n",
+    "an old total with no label": PLAIN + "129.3,86.6\n",
+    "an old total at the top": NAMED.replace("oak", "all,129.3,86.6\noak", 1),
+    "set apart from names": NAMED + "\nusual,25.1,15.2\n",
+    "a word among dates": "day,dbh,height\n" + rows("2020-05-0{n},{x},{y}") + "Usual,25,15\n",
+}
+
+
+@pytest.mark.parametrize("name", NOTED)
+def test_a_row_that_may_be_a_summary_is_named_with_a_call_that_leaves_it_out(load, capsys, name):
+    data = load(NOTED[name])
+    assert (len(data.x), len(data.unusual)) == (6, 1)
+    without = eval(capsys.readouterr().out.splitlines()[-1].strip())
+    assert (without.x.tolist(), without.y.tolist(), without.unusual) == (X, Y, {})
+
+
 def test_whole_numbers_under_numbered_columns(load):
     with pytest.raises(ValueError, match="header=1") as refusal:
         load("0,1\n21,18\n30,21\n42,24\n")
@@ -114,9 +126,9 @@ def test_whole_numbers_under_numbered_columns(load):
 
 
 def test_a_row_that_only_looks_like_a_summary_can_be_kept(load):
-    with pytest.raises(ValueError, match="Line 7 equals the mean") as refusal:
-        load(PLAIN + "31.4,21.38\n")
-    assert [data.x.tolist() for data in refusal.value.cured] == [X, [*X, 31.4]]
+    text = PLAIN + "31.4,21.38\n"
+    assert load(text).left_out == {7: "it is exactly the mean of other rows"}
+    assert load(text, lines=(2, 7)).x.tolist() == [*X, 31.4]
 
 
 @pytest.mark.parametrize("mark", [",", ";"])
@@ -171,36 +183,18 @@ def test_subtotals_on_a_sheet(workbook):
 
 
 def test_an_example_is_not_swept_up_with_the_summaries_below_it(load):
-    with pytest.raises(ValueError, match=r"skip=\[7, 8\]"):  # E is the lower quartile of A to D
-        load("n,a,b\nA,21,18\nB,30,21\nC,42,24\nD,35,22\nE,27,20\nMin,21,18\nMax,42,24\n")
-
-
-def test_true_examples_are_seldom_doubted(load):
-    rng, doubted = np.random.default_rng(0), 0
-    for _ in range(200):
-        count, digits = rng.integers(4, 40), rng.integers(3)
-        x = rng.lognormal(3, 0.5, count).round(digits)
-        y = (x / 2 + rng.normal(10, 3, count)).round(digits)
-        text = "".join(f"tree {n},{x[n]},{y[n]}\n" for n in range(count))
-        try:
-            assert load("name,x,y\n" + text).x.tolist() == x.tolist()
-        except ValueError:
-            doubted += 1
-    assert doubted <= 4
+    data = load("n,a,b\nA,21,18\nB,30,21\nC,42,24\nD,35,22\nE,27,20\nMin,21,18\nMax,42,24\n")
+    assert list(data.left_out) == [7, 8]  # and not E, which is the lower quartile of A to D
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_means_of_groups_are_left_out_or_cured_together(load, seed):
+def test_the_means_of_groups_are_left_out(load, seed):
     x, y = np.random.default_rng(seed).normal(30, 8, (2, 4, 6)).round(1)
     text = "name,x,y\n"
     for letter, xs, ys in zip("aeio", x, y, strict=True):
         text += "".join(f"{c}{letter},{a},{b}\n" for c, a, b in zip("BDFJLM", xs, ys, strict=True))
         text += f"Mean,{xs.mean():.1f},{ys.mean():.1f}\n"
-    try:
-        data = load(text)
-    except ValueError as refusal:
-        data = refusal.cured[0]
-    assert data.x.tolist() == x.ravel().tolist()
+    assert load(text).x.tolist() == x.ravel().tolist()
 
 
 def test_a_group_named_on_its_first_row_alone(load):

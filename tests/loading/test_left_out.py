@@ -33,6 +33,9 @@ def test_missing_values(load, cell, line, row):
         (CLEAN + "not measured,not measured\n", [5]),
         (CLEAN.replace("30,", "dbh,height\n30,"), [3]),
         (CLEAN.replace("30,", "Plot 2\n30,"), [3]),
+        (CLEAN + "83.75,53.5\n", [5]),
+        (CLEAN + "10,\n93.75,53.5\n", [5, 6]),
+        (CLEAN + "27.917,17.833\n", [5]),
         (NAMED + "Total,83.75,53.5\n", [5]),
         (NAMED + "Gesamt,83.75,53.5\n", [5]),
         (NAMED + "\nMean,27.9,17.8\nSD,14.5,7.8\nn,3,3\n", [6, 7, 8]),
@@ -126,7 +129,8 @@ def test_any_table_survives_any_dialect(tmp_path_factory, rows, dialect, ending,
     body = [f"{x}{separator}{'NA' if y is None else y}".replace(".", mark) for x, y in rows]
     path = tmp_path_factory.getbasetemp() / "any.txt"
     path.write_bytes(ending.join([*title, f"x{separator}y", *body]).encode())
-    data = lr.load(path, lines=(1, len(rows) + 3))  # a row may chance to be the mean
+    # A row may chance to be the mean, and a value to repeat far from the others.
+    data = lr.load(path, lines=(1, len(rows) + 3), missing=[])
     assert list(zip(data.x, data.y, strict=True)) == [row for row in rows if row[1] is not None]
     gaps = [n for n, row in enumerate(rows, start=len(title) + 2) if row[1] is None]
     assert list(data.left_out) == gaps

@@ -1,24 +1,25 @@
 """Read the rows under the header: keep each, leave it out with a reason, or refuse the file."""
 
 import re
-from functools import cache
+from itertools import islice
 from statistics import mode
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...support.inputs import LARGEST, Array
-from .cells import Row, count_numbers, has_digit, is_word, number, quote
-from .codes import drop_codes
+from ..dataset import Dataset
+from .cells import TableRow, count_numbers, has_digit, is_word, number, quote
 from .columns import Column
 from .dialect import CELL
 from .layout import Layout, Table
 from .marks import settle_mark
 from .request import RefusalError, Request
-from .summaries import FOREIGN, NAMED, find_summaries, shape_of
+from .sieve import Sieve
 from .units import agreed_unit, is_unit
 
-_RUN = 2048
-_MOST_SKIPPED = 20
+_RUN = 2048  # lines read at once: enough for speed, and few to go over again if one is odd
+_MOST_SKIPPED = 20  # a call that skips more lines than this is too long to offer
 _DATE = re.compile(r"\d+([-/.])\w+\1\d|\d+:\d\d")
 
 
@@ -31,40 +32,36 @@ class Body:
         self._table, self._layout, self._chosen, self._request = table, layout, chosen, request
         self._marks, self._width = ["", ""], len(layout.columns)
         self._numeric = [it.index for it in layout.columns if it.numeric or it in chosen]
+        self._reach = self._numeric[-1] + 1  # how many cells a row needs to hold all its numbers
         self._usual_width = min(self._width, mode(len(row.cells) for row in layout.sample))
         self._values = np.full((2, len(table) + 1), np.nan)  # indexed by axis and line
         self._units: tuple[dict[str, int], ...] = {}, {}  # each unit, and its first line
         self._left_out = dict.fromkeys(request.skip or (), "as asked")
         self._unreadable: dict[int, str] = {}
-        self._heading: Row | None = None
+        self._heading: TableRow | None = None
 
-    def read(self) -> tuple[Array, Array, dict[int, str]]:
-        """Return x, y, and the reason for each line left out."""
+    def read(self, source: str) -> Dataset:
+        """Return the examples, with the reason for each line that is left out or unusual."""
         self._read_lines()
         self._refuse_other_table()
-        if self._unreadable:
-            lines = list(self._unreadable)
-            cure = "you can do without such lines", self._request.skipping(lines)
-            raise RefusalError(self._unreadable[lines[0]], *[cure] * (len(lines) <= _MOST_SKIPPED))
-        doubts = self._drop_summaries()
-        if doubts and self._request.span.stop is None:
-            line = min(doubts)
+        self._refuse_unreadable()
+        sieve = self._without_summaries()
+        sieve.refuse_rows_under_summary(self._request)
+        sieve.sift_far_values(self._request.missing)
+        sieve.name_row_set_apart()
+        left_out, unusual = _by_line(self._left_out | sieve.left_out), _by_line(sieve.unusual)
+        if not sieve.lines.size:
+            both = " and ".join(map(str, self._chosen))
+            first = "".join(f" Line {line}: {why}." for line, why in islice(left_out.items(), 1))
             raise RefusalError(
-                f"Line {line} {doubts[line]}, so it may be a summary and not an example.",
-                ("it is a summary", self._request.skipping(list(doubts))),
-                ("it is an example", {"lines": (self._layout.after + 1, len(self._table))}),
+                f"No row has numbers in both {both}.{first} Choose two columns of numbers."
             )
-        self._left_out |= drop_codes(self._chosen, self._values, self._request.missing)
-        kept, left_out = ~np.isnan(self._values).any(axis=0), dict(sorted(self._left_out.items()))
-        if not kept.any():
-            first = "".join(f" Line {line}: {why}." for line, why in list(left_out.items())[:1])
-            raise RefusalError(
-                f"No row has numbers in both {self._chosen[0]} and {self._chosen[1]}.{first} "
-                "Choose two columns of numbers."
-            )
-        return self._values[0][kept], self._values[1][kept], left_out
+        header = self._layout.header
+        heading = f"The header is {header}" if header else "There is no header"
+        x, y = sieve.values
+        return Dataset(x, y, self._label(0), self._label(1), source, left_out, heading, unusual)
 
-    def label(self, axis: int) -> str:
+    def _label(self, axis: int) -> str:
         """Return the label of x (0) or y (1), with the unit that its cells agree on."""
         column, units = self._chosen[axis], self._units[axis]
         # A column of units may stand to the right. Single letters alone may be sizes, or sexes.
@@ -76,67 +73,88 @@ class Body:
     def _read_lines(self) -> None:
         """Take the lines in runs, short ones at first while a decimal mark is unknown."""
         columns = [column.index for column in self._chosen]
-        width = max(self._usual_width, self._numeric[-1] + 1)
-        done, end = self._layout.after, range(len(self._table))[self._request.span].stop
+        width = max(self._usual_width, self._reach)
+        _, end, _ = self._request.span.indices(len(self._table))
+        done = self._layout.after
         while done < end and len(self._unreadable) <= _MOST_SKIPPED:
-            stop = min(done + (_RUN if all(self._marks) else min(done + 1, _RUN)), end)
+            length = _RUN if all(self._marks) else min(done + 1, _RUN)
+            stop = min(done + length, end)
             run = self._table.run(slice(done, stop), columns, width, self._marks)
-            if run is None:
-                for row in self._table.rows(done):
-                    self._read_row(row)
-                    if (done := row.last) >= stop:
-                        break
+            if run is not None:
+                self._take_run(run, np.arange(done + 1, stop + 1))
+                done = stop
                 continue
-            regular = (abs(run[0]) <= LARGEST) & (abs(run[1]) <= LARGEST)
-            regular[[n - done - 1 for n in self._request.skip or () if done < n <= stop]] = 0
-            np.copyto(self._values[:, done + 1 : stop + 1], run, where=regular)
-            for axis in (0, 1) if regular.any() else ():
-                self._note_unit(axis, "", done + 1 + int(regular.argmax()))
-            for offset in np.flatnonzero(~regular).tolist():
-                self._read_row(next(self._table.rows(done + offset)))
-            done = stop
+            for row in self._table.rows(done):
+                self._read_row(row)
+                done = row.last
+                if done >= stop:
+                    break
 
-    def _read_row(self, row: Row) -> None:
+    def _take_run(self, run: Array, lines: NDArray[np.intp]) -> None:
+        """Keep the plain numbers that were read at once, and read the other lines one by one."""
+        is_plain = (abs(run) <= LARGEST).all(axis=0)
+        if self._request.skip:
+            is_plain &= ~np.isin(lines, self._request.skip)
+        self._values[:, lines[0] : lines[-1] + 1] = np.where(is_plain, run, np.nan)
+        for first_plain in lines[is_plain][:1].tolist():
+            self._note_unit(0, "", first_plain)
+            self._note_unit(1, "", first_plain)
+        for line in lines[~is_plain].tolist():
+            self._read_row(next(self._table.rows(line - 1)))
+
+    def _read_row(self, row: TableRow) -> None:
         line, cells, header = row.line, row.cells, self._layout.header
         if row.is_blank() or line in self._left_out:
             return
-        pair = [row.cell(column.index) for column in self._chosen]
-        wordy = is_word(next(filter(None, cells))) and not all(map(has_digit, pair))
+        x, y = (row.cell(column.index) for column in self._chosen)
+        is_whole = has_digit(x) and has_digit(y)
+        is_wordy = not is_whole and is_word(next(filter(None, cells)))
         if row.is_comment() and not self._layout.sample[0].is_comment():  # unlike #1, #2 and so on
             self._left_out[line] = "a comment"
         elif header and (header.cells == cells or row.text == header.text != ""):
             self._left_out[line] = "the header again"
-        elif wordy and not count_numbers(cells):
+        elif is_wordy and not count_numbers(cells):
             self._left_out[line] = f"no numbers, only {quote(' '.join(filter(None, cells)))}"
             under_examples = min(self._units[0].values(), default=line) < line
-            if under_examples and pair[0] != pair[1] and all(map(is_word, pair)):
+            are_names = x != y and is_word(x) and is_word(y)
+            if under_examples and are_names:
                 self._heading = self._heading or row
         elif self._has_lost_a_cell(row):
             self._left_out[line] = f"{len(cells)} of {self._width} cells, so one is missing"
-        elif cells[self._width :] and count_numbers(cells[self._numeric[-1] + 1 :]) and not wordy:
+        elif not is_wordy and self._has_gained_a_cell(row):
             self._unreadable[line] = (
                 f"Line {line} has {len(cells)} cells where {self._width} were expected: "
                 f"{quote(' | '.join(cells))}. If a separator has split one cell in two, as a comma "
                 "does to 12,5 or 1,200, put that cell in quotation marks or write it without."
             )
-        elif all(map(has_digit, pair)):
-            self._values[:, line] = [self._value(row, axis) for axis in (0, 1)]
+        elif is_whole:
+            self._values[:, line] = self._value(row, 0), self._value(row, 1)
         else:
-            for axis, (column, cell) in enumerate(zip(self._chosen, pair, strict=True)):
-                if not has_digit(cell):
-                    what = f"has {quote(cell)}, not a number" if cell else "is empty"
-                    self._left_out.setdefault(line, f"{column} {what}")
-                elif (found := number(cell)) and abs(found.point or 0) <= LARGEST:  # for a total
-                    self._values[axis, line] = found.read(self._marks[axis])
+            self._read_half(row, missing=1 if has_digit(x) else 0)
 
-    def _has_lost_a_cell(self, row: Row) -> bool:
+    def _read_half(self, row: TableRow, missing: int) -> None:
+        """Leave out a row that lacks x (0) or y (1). Its other number may count in a total."""
+        column, other = self._chosen[missing], 1 - missing
+        cell = row.cell(column.index)
+        what = f"has {quote(cell)}, not a number" if cell else "is empty"
+        self._left_out[row.line] = f"{column} {what}"
+        found = number(row.cell(self._chosen[other].index))
+        value = found.read(self._marks[other]) if found else None
+        if value is not None and abs(value) <= LARGEST:
+            self._values[other, row.line] = value
+
+    def _has_gained_a_cell(self, row: TableRow) -> bool:
+        """Whether a long row has numbers beyond the last column of numbers."""
+        return len(row.cells) > self._width and count_numbers(row.cells[self._reach :]) > 0
+
+    def _has_lost_a_cell(self, row: TableRow) -> bool:
         """Whether a short row may have lost more than a note at its end."""
         if self._table.separator not in CELL or len(row.cells) >= self._width:
-            return len(row.cells) < min(self._numeric[-1] + 1, self._usual_width)
+            return len(row.cells) < min(self._reach, self._usual_width)
         numbers = count_numbers([row.cell(index) for index in self._numeric])
         return len(row.cells) < self._usual_width or numbers < len(self._numeric)
 
-    def _value(self, row: Row, axis: int) -> float:
+    def _value(self, row: TableRow, axis: int) -> float:
         column, sample = self._chosen[axis], self._layout.sample
         found = number(cell := row.cells[column.index])
         if found and not self._marks[axis] and found.point != found.comma:
@@ -159,31 +177,19 @@ class Body:
     def _note_unit(self, axis: int, unit: str, line: int) -> None:
         self._units[axis][unit] = min(line, self._units[axis].get(unit, line))
 
-    def _drop_summaries(self) -> dict[int, str]:
-        """Leave out the rows that surely sum up others, and return those that may."""
-        lines = np.flatnonzero(~np.isnan(self._values).all(axis=0))
-        values = self._values.take(lines, axis=1)  # a summary turns to NaN once it is found
-        columns, doubts = {column.index for column in self._chosen}, {}
+    def _without_summaries(self) -> Sieve:
+        sieve = Sieve(self._table, self._chosen, self._values)
+        sieve.drop_summaries(self._request)
+        return sieve
 
-        @cache
-        def cells(n: int) -> list[str]:
-            row = next(self._table.rows(int(lines[n]) - 1))
-            return ["0" if i in columns else cell for i, cell in enumerate(row.cells)]
-
-        def shape(n: int) -> int:
-            near = [0, *range(max(n - 9, 1), n)] if n else range(1, min(len(lines), 10))
-            own = shape_of(cells(n), [cells(i) for i in near if not np.isnan(values[:, i]).all()])
-            return (FOREIGN if own else NAMED) if n == gap >= max(len(lines) - 3, 3) else own
-
-        steps = np.flatnonzero(np.diff(lines) > 1) + 1  # the first empty row may set a foot apart
-        gap = next((n for n in steps if lines[n] - 1 not in self._left_out), -1)
-        for n, why, sure in find_summaries(values, shape):
-            line = int(lines[n])
-            if sure:
-                self._values[:, line], self._left_out[line] = np.nan, why
-            elif line not in self._left_out:
-                doubts[line] = why
-        return doubts
+    def _refuse_unreadable(self) -> None:
+        if not self._unreadable:
+            return
+        lines, reasons = zip(*self._unreadable.items(), strict=True)
+        if len(lines) > _MOST_SKIPPED:
+            raise RefusalError(reasons[0])
+        cure = "you can do without such lines", self._request.skipping(lines)
+        raise RefusalError(reasons[0], cure)
 
     def _refuse_other_table(self) -> None:
         if not (heading := self._heading):
@@ -191,10 +197,16 @@ class Body:
         below = self._values[:, heading.last + 1 :]
         if np.isfinite(below).any() or max(self._unreadable, default=0) > heading.line:
             below[:] = np.nan
-            last = min(self._drop_summaries(), default=heading.line) - 1
+            # Naming the last line keeps unlabelled summaries, so the call must skip them.
+            upper = self._request.skipping(self._without_summaries().left_out)
+            upper["lines"] = self._layout.after + 1, heading.line - 1
             raise RefusalError(
                 f"There seems to be another table, with a header on {heading}.",
-                ("you want the upper one", {"lines": (self._layout.after + 1, last)}),
+                ("you want the upper one", upper),
                 ("you want the lower one", {"header": heading.line}),
                 ("the rows belong together", self._request.skipping([heading.line])),
             )
+
+
+def _by_line(reasons: dict[int, str]) -> dict[int, str]:
+    return dict(sorted(reasons.items()))

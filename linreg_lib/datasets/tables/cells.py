@@ -21,7 +21,7 @@ class Exact(str):
     """A number that a workbook stores as a number, so that its point is surely a decimal point."""
 
 
-class Number(NamedTuple):
+class NumberCell(NamedTuple):
     """A cell's value if the decimal mark is a point, and if it is a comma. Either may be None."""
 
     point: float | None
@@ -32,7 +32,7 @@ class Number(NamedTuple):
         return self.comma if mark == "," else self.point
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """A row's first and last lines (counting from 1), and its cells with no spaces around them."""
 
     line: int
@@ -59,19 +59,21 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=4096, typed=True)
-def number(cell: str) -> Number | None:
+def number(cell: str) -> NumberCell | None:
     """Return the number in a cell such as `12.5`, `−1 234,5` or `12 cm`, if that is what it is."""
     if isinstance(cell, Exact):
-        return Number(float(cell), float(cell))
+        return NumberCell(float(cell), float(cell))
     parts = _PARTS.fullmatch(cell.translate(_TYPOGRAPHY).strip())
     if not parts:
         return None
     sign, currency, inner_sign, digits, exponent, unit = parts.groups("")
-    if (unit and (currency or not is_unit(unit))) or (sign and inner_sign):
+    if sign and inner_sign:
+        return None
+    if unit and (currency or not is_unit(unit)):
         return None
     point = _value(sign + inner_sign, digits, exponent)
     comma = _value(sign + inner_sign, digits.translate(SWAP_MARKS), exponent)
-    return None if point is None and comma is None else Number(point, comma, unit or currency)
+    return None if point is None and comma is None else NumberCell(point, comma, unit or currency)
 
 
 def count_numbers(cells: list[str]) -> int:

@@ -57,29 +57,34 @@ def called(name: str, columns: list[Column]) -> list[Column]:
     exact = [column for column in columns if column.name and column.name == name.strip()]
     if exact or not (key := simplify(name)):
         return exact
-    return [
-        column
-        for column in columns
-        if key in (simplify(column.name), simplify(column.name + column.unit))
-    ] or [column for column in columns if key == simplify(column.name_and_unit[0])]
+    whole = [it for it in columns if key in (simplify(it.name), simplify(it.name + it.unit))]
+    return whole or [column for column in columns if key == simplify(column.name_and_unit[0])]
 
 
 def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]:
     """Return the columns for x and y. An open choice is filled only if there is no other way."""
+    given = [_find("x", x, columns), _find("y", y, columns)]
+    if given[0] and given[1]:
+        return given[0], given[1]
     # Under a header, a column with no name is an index, or somebody's working at the side.
-    named = any(column.name for column in columns)
-    numeric = [column for column in columns if column.numeric and (column.name or not named)]
+    named = [column for column in columns if column.name]
+    numeric = [column for column in named or columns if column.numeric]
+    # A column called x goes first, and one called y goes after it, or else last.
     xs, ys = called("x", columns), called("y", columns)
-    numeric.sort(key=lambda it: (it not in xs, it in ys if not xs else it not in ys))
-    given = [_find(axis, it, columns) for axis, it in (("x", x), ("y", y))]
-    spare = [column for column in numeric if column not in given]
-    if len(spare) == given.count(None) or None not in given:
-        return given[0] or spare.pop(0), given[1] or spare.pop(0)
-    if len(spare) > given.count(None):
-        why = f"There are {len(numeric)} columns of numbers, so say which two to use."
-        wanted = given.count(None)  # the first columns may only number the rows
-        cures = (_cure(given, some, columns) for some in (spare[:wanted], spare[-wanted:]))
-        raise RefusalError(f"{why} {_listing(columns)}", *cures)
+    others = [column for column in numeric if column not in xs + ys]
+    order = xs + ys + others if xs else others + ys
+    spare = [column for column in order if column.numeric and column not in given]
+    wanted = given.count(None)
+    if len(spare) == wanted:
+        return _filled(given, spare)
+    if len(spare) > wanted:
+        # The first columns may only number the rows, so offer the last ones too.
+        pairs = _filled(given, spare), _filled(given, spare[-wanted:])
+        raise RefusalError(
+            f"There are {len(numeric)} columns of numbers, so say which two to use. "
+            f"{_listing(columns)}",
+            *(_cure(pair, columns) for pair in pairs),
+        )
     words = [column for column in columns if not column.numeric and column.first_cell]
     why = "".join(f": {it} starts with {quote(it.first_cell)}" for it in words[:1])
     raise RefusalError(
@@ -88,27 +93,41 @@ def choose(columns: list[Column], x: Choice, y: Choice) -> tuple[Column, Column]
     )
 
 
-def _cure(given: list[Column | None], spare: list[Column], columns: list[Column]) -> Cure:
-    pair = [column or spare.pop(0) for column in given]
+def _filled(given: list[Column | None], spare: list[Column]) -> tuple[Column, Column]:
+    """Return the columns given, with the first spare ones in place of any that are not."""
+    unused = iter(spare)
+    x, y = (column or next(unused) for column in given)
+    return x, y
+
+
+def _cure(pair: tuple[Column, Column], columns: list[Column]) -> Cure:
     x, y = (it.name if called(it.name, columns) == [it] else it.index + 1 for it in pair)
     return f"x is {pair[0]} and y is {pair[1]}", {"x": x, "y": y}
 
 
 def _find(axis: str, choice: object, columns: list[Column]) -> Column | None:
+    if choice is None:
+        return None
     if isinstance(choice, int | np.integer) and 1 <= choice <= len(columns):
         return columns[choice - 1]
-    found = called(choice, columns) if isinstance(choice, str) else []
-    if choice is None or len(found) == 1:
-        return next(iter(found), None)
-    names = [column.name for column in columns]
-    why = f"{axis} must be a name in quotation marks, or a position from 1 to {len(columns)}."
+    if not isinstance(choice, str):
+        raise RefusalError(
+            f"{axis} must be a name in quotation marks, or a position from 1 to {len(columns)}. "
+            f"{_listing(columns)}"
+        )
+    found = called(choice, columns)
+    if len(found) == 1:
+        return found[0]
     if found:
-        why = f"{axis}={choice!r} fits {len(found)} columns, so give a position."
-    elif isinstance(choice, str):
-        why = f"There is no column called {choice!r}.{suggestion(choice, names)}"
-    cures = [(f"{axis} is column {it.index + 1}", {axis: it.index + 1}) for it in found]
-    afresh = [] if any(names) else [("you choose by position", {"x": None, "y": None})]
-    raise RefusalError(f"{why} {_listing(columns)}", *cures, *afresh)
+        raise RefusalError(
+            f"{axis}={choice!r} fits {len(found)} columns, so give a position. {_listing(columns)}",
+            *((f"{axis} is column {it.index + 1}", {axis: it.index + 1}) for it in found),
+        )
+    names = [column.name for column in columns]
+    why = f"There is no column called {choice!r}.{suggestion(choice, names)} {_listing(columns)}"
+    if any(names):
+        raise RefusalError(why)
+    raise RefusalError(why, ("you choose by position", {"x": None, "y": None}))
 
 
 def _listing(columns: list[Column]) -> str:

@@ -1,15 +1,16 @@
 """Settle whether a column's decimal mark is the point or the comma."""
 
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
 
-from .cells import Row, number, quote
+from .cells import NumberCell, TableRow, number, quote
 from .columns import Column
 from .layout import Table
 from .request import RefusalError
 
 
 def settle_mark(
-    table: Table, sample: list[Row], row: Row, column: Column, given: str | None
+    table: Table, sample: list[TableRow], row: TableRow, column: Column, given: str | None
 ) -> str:
     """Return the mark of a column, whose cell in this `row` is the first to need one.
 
@@ -25,13 +26,16 @@ def settle_mark(
     while batch:
         rows = {other.line: other for other in sample + batch}.values()
         own = [other.cell(column.index) for other in rows]
-        if given and any(it and None not in it and it.point != it.comma for it in map(number, own)):
+        readings = _readings(own)
+        if given and any(None not in reading for reading in readings):
             return given
         # Other columns count only if they suit the separator, and these are no round thousands.
-        beside = _vote([it for other in rows for it in other.cells])
-        if beside == separator or 2 * sum(it.endswith(f"{beside}000") for it in own) > len(own):
+        beside = _vote(_readings(chain(*(other.cells for other in rows))))
+        round_thousands = sum(it.endswith(f"{beside}000") for it in own)
+        if beside == separator or round_thousands > len(own) / 2:
             beside = None
-        if mark := _vote(own) or given or beside or usual:
+        mark = _vote(readings) or given or beside or usual
+        if mark:
             return mark
         batch = list(islice(rest, 1000))
     seen, unseen = (".", ",") if "." in cell else (",", ".")
@@ -43,12 +47,17 @@ def settle_mark(
     )
 
 
-def _vote(cells: list[str]) -> str | None:
-    """Return the mark that most of these cells call for, if any does."""
-    numbers = [it for cell in cells if (it := number(cell)) and it.point != it.comma]
-    points = sum(it.comma is None for it in numbers)
-    commas = sum(it.point is None for it in numbers)
+def _readings(cells: Iterable[str]) -> list[NumberCell]:
+    """Return the numbers whose value depends on the decimal mark."""
+    return [found for found in filter(None, map(number, cells)) if found.point != found.comma]
+
+
+def _vote(readings: list[NumberCell]) -> str | None:
+    """Return the mark that most of these numbers call for, if any does."""
+    points = sum(found.comma is None for found in readings)
+    commas = sum(found.point is None for found in readings)
     # One slip of the finger must not turn a column of decimals into thousands.
-    if points + commas == 0 or (points + commas == 1 and len(numbers) > 5):
+    needed = 2 if len(readings) > 5 else 1
+    if points + commas < needed:
         return None
     return "." if points >= commas else ","

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from ..dataset import Dataset
 from .body import Body
+from .cells import TableRow
 from .columns import choose
 from .dialect import read_lines
 from .header import has_names
 from .layout import Table, find_layout, top_rows
 from .request import RefusalError, Request
-from .text import Text
+from .text import TextTable
 
 MOST_BYTES = 200_000_000
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
@@ -38,8 +39,7 @@ def read_file(path: Path, typed: str, request: Request) -> Dataset:
     except RefusalError as refusal:
         message = str(refusal)
         for conditions, cured in islice(_cures(read, request, refusal, depth=3), 4):
-            given = (f", {name}={it!r}" for name, it in cured._asdict().items() if it is not None)
-            message += f"\nIf {', and '.join(conditions)}:\n    lr.load({typed!r}{''.join(given)})"
+            message += f"\nIf {', and '.join(conditions)}:\n    {cured.as_call(typed)}"
         raise ValueError(message) from None
 
 
@@ -57,16 +57,21 @@ def _cures(
 
 
 def _read_text(name: str, lines: list[str], request: Request) -> Dataset:
-    return _read_table(name, Text(lines, request.span), request)
+    return _read_table(name, TextTable(lines, request.span), request)
 
 
 def _read_sheet(name: str, sheets: Mapping[str, Table], request: Request) -> Dataset:
     """Read the one sheet that has rows of numbers, under the names asked for if any has."""
     titles = [title for title in sheets if title == request.sheet] or list(sheets)
-    tops = {title: top_rows(sheets[title], request.span) for title in titles if titles[1:]}
-    filled = [title for title, top in tops.items() if any(row.is_numbers() for row in top)]
-    named = [title for title in filled if any(has_names(row, request) for row in tops[title])]
-    if len(titles := named or filled or titles[:1]) > 1:
+    filled, named = [], []
+    for title in titles:
+        top = top_rows(sheets[title], request.span)
+        if any(map(TableRow.is_numbers, top)):
+            filled.append(title)
+            if any(has_names(row, request) for row in top):
+                named.append(title)
+    titles = named or filled or titles[:1]
+    if len(titles) > 1:
         raise RefusalError(
             f"The sheets {', '.join(map(repr, titles))} each hold numbers. Say which to use.",
             *((f"you want {title!r}", {"sheet": title}) for title in titles),
@@ -76,7 +81,5 @@ def _read_sheet(name: str, sheets: Mapping[str, Table], request: Request) -> Dat
 
 def _read_table(source: str, table: Table, request: Request) -> Dataset:
     layout = find_layout(table, request)
-    body = Body(table, layout, choose(layout.columns, request.x, request.y), request)
-    x, y, left_out = body.read()
-    header = f"The header is {layout.header}" if layout.header else "There is no header"
-    return Dataset(x, y, body.label(0), body.label(1), source, left_out, header)
+    chosen = choose(layout.columns, request.x, request.y)
+    return Body(table, layout, chosen, request).read(source)

@@ -1,6 +1,6 @@
 """What the user asks of a file, and the refusal that proposes asking something else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 Choice: TypeAlias = str | int | None
@@ -29,9 +29,16 @@ class Request(NamedTuple):
         first, last = self.lines or (1, None)
         return slice(max(first - 1, self.header or 0), last)
 
-    def skipping(self, lines: list[int]) -> dict[str, Any]:
+    def skipping(self, lines: Iterable[int]) -> dict[str, Any]:
         """Return the argument that leaves out these lines as well."""
-        return {"skip": sorted([*(self.skip or []), *lines])}
+        return {"skip": sorted([*(self.skip or []), *lines]) or None}
+
+    def as_call(self, typed: str) -> str:
+        """Return the call that makes this request of a file, for the user to copy."""
+        given = (
+            f", {name}={value!r}" for name, value in self._asdict().items() if value is not None
+        )
+        return f"lr.load({typed!r}{''.join(given)})"
 
 
 class RefusalError(ValueError):

@@ -9,14 +9,14 @@ from functools import partial
 import numpy as np
 
 from ...support.inputs import Array
-from .cells import SWAP_MARKS, Row, count_numbers
+from .cells import SWAP_MARKS, TableRow, count_numbers
 from .dialect import GAP, SPACE, find_separator, split
 from .request import RefusalError
 
 _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t]*')
 
 
-class Text:
+class TextTable:
     """The rows of a CSV, TSV or space-aligned file, to be read one at a time or many at once."""
 
     def __init__(self, lines: list[str], span: slice) -> None:
@@ -30,7 +30,10 @@ class Text:
     def __len__(self) -> int:
         return len(self._lines)
 
-    def rows(self, after: int) -> Iterator[Row]:
+    def text(self, line: int) -> str:
+        return self._lines[line - 1]
+
+    def rows(self, after: int) -> Iterator[TableRow]:
         """Yield the rows below line `after`, empty ones too."""
         last = line = after
 
@@ -44,7 +47,7 @@ class Text:
             for cells in split(lines(), self.separator):
                 if last > line + 1 and self._swallows_rows(cells):
                     raise csv.Error
-                yield Row(line + 1, last, [cell.strip() for cell in cells], self._lines[line])
+                yield TableRow(line + 1, last, [cell.strip() for cell in cells], self._lines[line])
                 line = last
         except csv.Error:
             raise RefusalError(

@@ -4,12 +4,14 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from ...support.inputs import Array
-from .cells import Exact, Row
+from .cells import Exact, TableRow
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 30_000_000
@@ -18,7 +20,7 @@ _NUMERIC = {int, float}
 
 
 class Sheet:
-    """The rows of one sheet, read as `Text` reads its lines."""
+    """The rows of one sheet, read as `TextTable` reads its lines."""
 
     separator = ""
 
@@ -28,9 +30,12 @@ class Sheet:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def rows(self, after: int) -> Iterator[Row]:
+    def text(self, line: int) -> str:
+        return " ".join(map(str, self._rows[line - 1]))
+
+    def rows(self, after: int) -> Iterator[TableRow]:
         for index in range(after, len(self)):
-            yield Row(index + 1, index + 1, [_as_text(value) for value in self._rows[index]])
+            yield TableRow(index + 1, index + 1, [_as_text(value) for value in self._rows[index]])
 
     def run(self, lines: slice, columns: list[int], width: int, marks: object) -> Array:
         block = self._rows[lines]
@@ -70,7 +75,7 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> list[str]:
 
 
 def _read_sheet(book: CalamineWorkbook, name: str) -> Sheet:
-    # Some releases warn of a change to merged cells, which are not used here.
+    # Some releases warn that merged cells will have to be asked for, which older ones cannot do.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         sheet = book.get_sheet_by_name(name)
     rows, columns = (last + 1 for last in sheet.end or (0, 0))
@@ -79,7 +84,14 @@ def _read_sheet(book: CalamineWorkbook, name: str) -> Sheet:
             f"Sheet {name!r} reaches row {rows:,} and column {columns:,}, and the limit is "
             f"{MOST_CELLS:,} cells. Copy your two columns to a new file."
         )
-    return Sheet(sheet.to_python(skip_empty_area=False))
+    cells = sheet.to_python(skip_empty_area=False)
+    # A number in merged cells is stored in the top one only, and stands for each of their rows.
+    with suppress(CalamineError):  # the merged cells of an .ods file cannot be read
+        for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+            for above, row in pairwise(cells[top : bottom + 1]):
+                if column < len(row) and type(above[column]) in _NUMERIC and any(row):
+                    row[column] = above[column]
+    return Sheet(cells)
 
 
 def _as_text(value: object) -> str:
