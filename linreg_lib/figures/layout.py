@@ -109,8 +109,15 @@ class Tile(NamedTuple):
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Estimate how wide some words are, generously, as the reader's font is unknown."""
-    ems = sum(0.35 if c in " ,.:()ijlft" else 1 if c >= "⺀" or c in "mMW" else 0.64 for c in text)
-    return size * ems * (1.12 if bold else 1)
+    return size * sum(map(_ems, text)) * (1.12 if bold else 1)
+
+
+def _ems(character: str) -> float:
+    """Return a character's width as a share of the font's size."""
+    if character in " ,.:()ijlft":
+        return 0.35
+    is_east_asian = character >= "⺀"
+    return 1 if is_east_asian or character in "mMW" else 0.64
 
 
 def fitted(words: Text, room: float) -> Text:

@@ -27,12 +27,13 @@ def data_panel(
 def dots(data: Examples) -> Points:
     """Return the examples as dots, smaller and paler the more there are."""
     m = len(data.drawn)
+    size, opacity = (6.5, 0.9) if m <= 100 else (4, 0.55)
     return Points(
         data.x[data.drawn],
         data.y[data.drawn],
         colour="blue",
-        size=8 if m <= 12 else 6.5 if m <= 100 else 4,
-        opacity=0.9 if m <= 100 else 0.55,
+        size=8 if m <= 12 else size,
+        opacity=opacity,
         label=data.count.capitalize() if len(data.x) > MOST_DRAWN else "",
     )
 
@@ -45,12 +46,13 @@ def hypothesis(theta: Theta, label: str = "") -> Straight:
 def errors(data: Examples, theta: Theta, label: str = "") -> Line:
     """Return an upright line from each example to its prediction."""
     x, y = data.x[data.drawn], data.y[data.drawn]
+    width, opacity = (1.2, 0.9) if len(x) <= 100 else (0.5, 0.5)
     return Line(
         np.column_stack([x, x]),
         np.column_stack([y, theta[0] + theta[1] * x]),
         colour="grey",
-        width=1.2 if len(x) <= 100 else 0.5,
-        opacity=0.9 if len(x) <= 100 else 0.5,
+        width=width,
+        opacity=opacity,
         label=label,
     )
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import chain
 
 import numpy as np
 from matplotlib import text as mpl_text
@@ -11,6 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
@@ -18,8 +20,18 @@ from PIL import Image
 from .layout import DASHES, Paint, Tile
 from .scene import COLOURS, Text
 
+FONT = "DejaVu Sans"  # comes with matplotlib, so a picture is the same on every computer
+
 SHARPNESS = 1.5
 """Image pixels to each pixel of the page, so that the picture is crisp on a dense screen."""
+
+
+def can_write(tiles: Sequence[Tile]) -> bool:
+    """Whether the font has every letter in the panels. It has no Japanese or Hindi, for example."""
+    paints = chain.from_iterable([*tile.surround, *tile.marks] for tile in tiles)
+    letters = "".join(paint.text for paint in paints if isinstance(paint, Text))
+    font = get_font(findfont(FONT))
+    return all(font.get_char_index(ord(letter)) for letter in set(letters))
 
 
 def png(tiles: Sequence[Tile], width: float, height: float) -> bytes:
@@ -34,7 +46,7 @@ def png(tiles: Sequence[Tile], width: float, height: float) -> bytes:
                 artist = _artist(paint, on_marks=paints is marks)
                 figure.add_artist(artist).set(transform=to_image, zorder=1, clip_box=clip)
     with warnings.catch_warnings():
-        # A label in a script that the font lacks is still whole in the alt text.
+        # A notebook shows the SVG if the font lacks a letter, but `.png` is still to be had.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     file = BytesIO()
@@ -62,15 +74,15 @@ def _artist(paint: Paint, *, on_marks: bool) -> Artist:
         ground = {"facecolor": "white", "alpha": 0.85, "lw": 0, "boxstyle": "round,pad=0.12"}
         return mpl_text.Text(
             x,
-            y + 0.35 * paint.size * (not paint.upright),
+            y if paint.upright else y + 0.35 * paint.size,  # from the middle to the baseline
             paint.text,
             color=colour,
-            fontfamily="DejaVu Sans",
+            fontfamily=FONT,
             fontsize=paint.size,
             fontweight="bold" if paint.bold else "normal",
             horizontalalignment=paint.align,
             verticalalignment="center" if paint.upright else "baseline",
-            rotation=90 * paint.upright,
+            rotation=90 if paint.upright else 0,
             usetex=False,
             parse_math=False,
             bbox=ground if on_marks else None,

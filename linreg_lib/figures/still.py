@@ -56,8 +56,14 @@ class Still:
         )
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
-        """Python in a browser has no matplotlib unless it fetches it, so there is no PNG there."""
-        return None if sys.platform == "emscripten" else (self.png, {"width": self.width})
+        """Return the PNG, or None if the browser must paint the SVG instead, with its own fonts."""
+        if (
+            sys.platform == "emscripten"
+        ):  # Python in a browser has no matplotlib until it fetches it
+            return None
+        from . import raster
+
+        return (self.png, {"width": self.width}) if raster.can_write(self.tiles) else None
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"

@@ -61,6 +61,6 @@ def _text(words: Text) -> str:
     return (
         f'<text class="lr-{words.colour}" dy="0.35em" font-size="{words.size:.1f}" '
         f'font-weight="{600 if words.bold else 400}" text-anchor="{anchor}" '
-        f'transform="translate({x:.1f} {y:.1f}) rotate({-90 * words.upright})">'
+        f'transform="translate({x:.1f} {y:.1f}) rotate({-90 if words.upright else 0})">'
         f"{escape(text)}</text>"
     )

@@ -12,7 +12,7 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def number(value: float, digits: int = 4) -> str:
     """Write `value` to `digits` significant figures: −24.5, 286,565 or 1.2×10⁻⁶."""
     if not math.isfinite(value):
-        return "not a number" if math.isnan(value) else "∞" if value > 0 else "−∞"
+        return {math.inf: "∞", -math.inf: "−∞"}.get(value, "not a number")
     mantissa, _, exponent = f"{abs(value):.{digits - 1}e}".partition("e")
     power = int(exponent)
     if -5 < power < max(6, digits):
@@ -33,7 +33,8 @@ def to_nearest(value: float, step: float) -> str:
 def equation(theta0: float, theta1: float, digits: int = 4) -> str:
     """Write a hypothesis: h(x) = 48.38 + 0.8649x."""
     slope = number(abs(theta1), digits)
-    term = f"{slope}{' ' if '10' in slope and not slope[-1].isdecimal() else ''}x"
+    ends_in_power = "10" in slope and not slope[-1].isdecimal()
+    term = f"{slope} x" if ends_in_power else f"{slope}x"
     if theta0 == 0:
         return f"h(x) = {'−' if theta1 < 0 else ''}{term}"
     return f"h(x) = {number(theta0, digits)} {'−' if theta1 < 0 else '+'} {term}"

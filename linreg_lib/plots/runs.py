@@ -82,15 +82,16 @@ def valley(x: ArrayLike, y: ArrayLike, *, average: bool = True, labels: Labels =
     run = gradient_descent(x, y, (0, 0), data.bowl.rate_limit() / 2, 100_000, average=average)
     milestones = [1, 10_000, 30_000, 100_000]
     panel = contour_panel(data, include=run.path[:2])
-    groups = [[1]]  # steps that end too close together to tell apart share a label
+    spans = {1: 1}  # the first and last of the steps that end too close to tell apart
     for step in milestones[1:]:
-        moved = (run.path[step] - run.path[groups[-1][0]]) / (panel.x.span, panel.y.span)
-        groups += [[step]] if np.hypot(*moved) > 0.02 else [[groups.pop()[0], step]]
-    names = [f"steps {a:,} to {b[0]:,}" if b else f"step {a:,}" for a, *b in groups]
+        first = max(spans)
+        moved = (run.path[step] - run.path[first]) / (panel.x.span, panel.y.span)
+        spans[step if np.hypot(*moved) > 0.02 else first] = step
+    names = [f"step {a:,}" if a == b else f"steps {a:,} to {b:,}" for a, b in spans.items()]
     panel = panel.plus(
         *_path(run),
         Points(*run.path[[0, *milestones]].T, size=6),
-        *map(Text, *run.path[[group[0] for group in groups]].T, names),
+        *map(Text, *run.path[[*spans]].T, names),
     )
     places = "; ".join(f"after step {step:,}, ({listed(run.path[step])})" for step in milestones)
     alt = (

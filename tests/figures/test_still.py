@@ -51,6 +51,15 @@ def test_labels_and_alt_text_stay_text():
     assert repr(still) == f"Figure: {label}"
 
 
+@pytest.mark.parametrize(
+    ("label", "kind"), [("Höhe θ₁ Высота", "png"), ("樹高 (m)", "svg+xml"), ("ऊँचाई", "svg+xml")]
+)
+def test_letters_that_matplotlib_lacks_are_left_to_the_browser(label, kind):
+    still = Still([Panel("Title", PANEL.x, Axis(label, 0, 3))], "alt")
+    assert f'src="data:image/{kind};' in still._repr_html_()
+    assert (still._repr_png_() is None) == (kind != "png")
+
+
 def test_the_svg_is_a_whole_file_in_which_labels_stay_text():
     label = '<script>"&\x00'
     still = Still([Panel(label, PANEL.x, PANEL.y, (Points(1, 1, colour="orange"),))], "alt")

@@ -111,12 +111,15 @@ def cost_contest(
         panes = [Pane(picture, [line_handle(panel, slope, slider, 0.5), diamond])]
         for cost, drawn in zip(now, curves, strict=True):
             panes.append(Pane(drawn, [curve_handle(slope, cost, slider)]))
+        # What only rounding keeps from zero is shown as zero.
+        signed = now[0] if abs(now[0]) > noise else 0
+        absolute = now[2] if now[2] > noise else 0
         return View(
             panes,
             {
-                "Signed errors": number(now[0] * (abs(now[0]) > noise), 6),
+                "Signed errors": number(signed, 6),
                 "Squared errors": data.cost_text(now[1], 6),
-                "Absolute errors": number(now[2] * (now[2] > noise), 6),
+                "Absolute errors": number(absolute, 6),
                 "Best slope, squared": number(best[0]),
                 "Best slope, absolute": number(best[1]),
             },

@@ -25,7 +25,8 @@ def slope_slider(data: Examples, start: float | None) -> tuple[Axis, Control]:
     """Return an axis of slopes about the best, and a slider that can land exactly on the best."""
     best, side = best_slope(data), reach(data)
     given = [] if start is None else [as_number("slope", start)]
-    side = max([side, *(1.15 * abs(slope - best) for slope in given)])
+    if given:
+        side = max(side, 1.15 * abs(given[0] - best))
     axis = Axis(data.theta1_label, best - side, best + side)
     stops = including(round_stops(axis, 180), [best, *given])
     start = given[0] if given else float(stops[len(stops) // 4])
