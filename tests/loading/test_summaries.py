@@ -95,6 +95,12 @@ def test_a_country_and_its_regions_above_their_states(load, island):
     assert list(data.left_out) == [2, 3, 4]
 
 
+def test_a_repeated_row_in_a_group_is_not_its_subtotal(load):
+    north = "21.53,18.27\n30.18,21.04\n42.56,14.51\n94.27,53.82\n"
+    south = "0,0\n0,0\n35.21,22.93\n27.74,30.35\n62.95,53.28\n"
+    assert list(load("x,y\n" + north + south).left_out) == [5, 10]
+
+
 def test_a_class_called_7a_is_no_row_number(load):
     assert load("class,x,y\n7A,1,2\n7A,3,5\n7B,2,4\nControl,4,4\n").unusual == {}
 

@@ -48,8 +48,9 @@ def _counted_twice(values: Array) -> dict[int, str]:
 
 def _closing(values: Array) -> dict[int, str]:
     """Find the rows that are the total or the mean of all the rows since the last such row."""
-    found, start, group, is_sure = dict[int, str](), 0, values, False
-    while match := _first_match(group, 0 if found else ENOUGH_IN_SERIES):
+    found, start, group = dict[int, str](), 0, values
+    enough, is_sure = ENOUGH_IN_SERIES, False
+    while match := _first_match(group, enough):
         offset, why, possibilities = match
         row = start + offset
         # The further from the foot a match is, the more rows had the chance to match by accident.
@@ -58,6 +59,9 @@ def _closing(values: Array) -> dict[int, str]:
         is_sure = is_sure or ends_a_series or possibilities > ENOUGH * rows_to_foot
         found[row], start = why, row + 1
         group = values[:, start : start + GROUP + 1]
+        # Later subtotals need no digits. But a mere repeat of one row is a subtotal only if there
+        # is no room for more than that row, its repeat and a grand total.
+        enough = 1 if group.shape[1] > 3 else 0
     return found if is_sure else {}
 
 
@@ -93,7 +97,8 @@ def _possibilities(values: Array) -> float:
     That is the area over which the rows are scattered, measured in steps of its last digits.
     Rows that are all alike, or lie on one line as 1, 2 and 3 times something do, cover no area.
     """
-    whole_rows = values[:, np.isfinite(values).all(axis=0)]
+    nearest = values[:, -GROUP:]
+    whole_rows = nearest[:, np.isfinite(nearest).all(axis=0)]
     last = values[:, -1:]
     # Prices that all end in .99 show two more digits than they differ by.
     difference = _last_digit(last - values[:, :3]).min(axis=1, keepdims=True)
