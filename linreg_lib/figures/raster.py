@@ -71,10 +71,13 @@ def _artist(paint: Paint, *, on_marks: bool) -> Artist:
     colour = to_rgba(COLOURS[paint.colour], paint.opacity)
     if isinstance(paint, Text):
         x, y = np.array([paint.x, paint.y])
-        ground = {"facecolor": "white", "alpha": 0.85, "lw": 0, "boxstyle": "round,pad=0.12"}
+        white = {"facecolor": "white", "alpha": 0.85, "lw": 0, "boxstyle": "round,pad=0.12"}
+        ground = white if on_marks else None
+        if not paint.upright:
+            y += 0.35 * paint.size  # from the middle of the letters down to their baseline
         return mpl_text.Text(
             x,
-            y if paint.upright else y + 0.35 * paint.size,  # from the middle to the baseline
+            y,
             paint.text,
             color=colour,
             fontfamily=FONT,
@@ -85,7 +88,7 @@ def _artist(paint: Paint, *, on_marks: bool) -> Artist:
             rotation=90 if paint.upright else 0,
             usetex=False,
             parse_math=False,
-            bbox=ground if on_marks else None,
+            bbox=ground,
         )
     if len(paint.pieces) and len(paint.pieces[0]) == 1:
         x, y = np.concatenate(paint.pieces).T

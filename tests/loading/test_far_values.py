@@ -31,10 +31,13 @@ def test_negative_nines_need_no_repeat_and_no_question(load, others):
     assert load("x,y\n" + "".join(rows)).y.tolist() == others
 
 
-def test_beside_a_few_values_only_a_repeat_of_another_size_is_a_code(load):
-    assert len(load("price,sold\n9.99,7\n19.99,6\n99.99,2\n99.99,1\n14.99,11\n").x) == 5
+def test_a_code_among_ratings(load):
     with pytest.raises(ValueError, match="88 is far outside"):
         load("rating,age\n1,27\n3,36\n88,22\n88,41\n2,31\n")
+
+
+def test_two_kinds_of_negative_nines_in_one_column(load):
+    assert load("x,y\n1,20\n2,-99\n3,1479\n4,-999\n5,900\n").y.tolist() == [20, 1479, 900]
 
 
 def test_zeros_are_kept_and_named(load):

@@ -18,7 +18,7 @@ from .request import RefusalError, Request
 from .sieve import Sieve
 from .units import agreed_unit, is_unit
 
-_RUN = 2048  # lines read at once: enough for speed, and few to go over again if one is odd
+_RUN = 4096  # lines read at once: enough for speed, and few to go over again if one is odd
 _MOST_SKIPPED = 20  # a call that skips more lines than this is too long to offer
 _DATE = re.compile(r"\d+([-/.])\w+\1\d|\d+:\d\d")
 

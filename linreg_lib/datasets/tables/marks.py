@@ -21,7 +21,7 @@ def settle_mark(
     # So does a sheet with numbers stored as text, which often come from another country's format.
     some_whole = any(other.cell(column.index).isdecimal() for other in sample)
     continental = separator in (";", "") or (separator != "," and some_whole)
-    usual = "." if "." in cell and not continental else None
+    point_is_decimal = "." in cell and not continental
     batch, rest = [row], table.rows(row.last)
     while batch:
         rows = {other.line: other for other in sample + batch}.values()
@@ -29,14 +29,15 @@ def settle_mark(
         readings = _readings(own)
         if given and any(None not in reading for reading in readings):
             return given
+        if mark := _vote(readings) or given:
+            return mark
         # Other columns count only if they suit the separator, and these are no round thousands.
         beside = _vote(_readings(chain(*(other.cells for other in rows))))
         round_thousands = sum(it.endswith(f"{beside}000") for it in own)
-        if beside == separator or round_thousands > len(own) / 2:
-            beside = None
-        mark = _vote(readings) or given or beside or usual
-        if mark:
-            return mark
+        if beside and beside != separator and round_thousands <= len(own) / 2:
+            return beside
+        if point_is_decimal:
+            return "."
         batch = list(islice(rest, 1000))
     seen, unseen = (".", ",") if "." in cell else (",", ".")
     means = {seen: cell.replace(",", "."), unseen: cell.replace(seen, "")}

@@ -1,7 +1,6 @@
 """Sift the rows of numbers: leave out summaries and codes, and name the rows to look at."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from .cells import has_digit, quote
 from .columns import Column
 from .labels import find_labelled, has_summary_word, label_of, words_of
 from .layout import Table
-from .outliers import far_values, find_codes, find_strays, is_nines
+from .outliers import far_values, find_codes, find_strays, lowest_nines
 from .request import RefusalError, Request
 from .totals import FOOT, find_totals, top_and_foot
 
@@ -66,35 +65,28 @@ class Sieve:
 
     def sift_far_values(self, missing: Sequence[float] | None) -> None:
         """Leave out the codes for 'missing', and name other far rows that would decide the line."""
-        self._drop_codes([missing or []] * 2)
-        far = [*map(far_values, self.values)]
-        if missing is None:
-            self._drop_codes(self._sure_codes(*map(find_codes, self.values, far)))
-        for column, values, own in zip(self._chosen, self.values, far, strict=True):
-            for row in find_strays(values, own):
-                self._name(row, f"{column} has {values[row]:.7g}, far from the other values")
-
-    def _sure_codes(self, *codes: list[float]) -> Sequence[Sequence[float]]:
-        """Return the codes of x and y if all are like -999, which nobody measures. Or else ask."""
-        every = [int(code) if code.is_integer() else code for code in sorted({*chain(*codes)})]
-        sure = [code for code in every if code < 0 and is_nines(code)]
-        for column, values, own in zip(self._chosen, self.values, codes, strict=True):
-            if doubtful := set(own).difference(sure):
-                code = min(doubtful)
-                line = self.lines[values == code].min()
-                raise RefusalError(
-                    f"Line {line}, {column}: {code:.7g} is far outside the other values.",
-                    ("it is a code for 'missing'", {"missing": every}),
-                    ("it is a measurement", {"missing": sure}),
-                )
-        return codes
-
-    def _drop_codes(self, codes: Sequence[Sequence[float]]) -> None:
+        known: list[float] = []
         for axis, column in enumerate(self._chosen):
-            for code in codes[axis]:
+            for code in lowest_nines(self.values[axis]) if missing is None else missing:
                 rows = np.flatnonzero(self.values[axis] == code).tolist()
                 why = f"{column} has {code:.7g}, taken as a code for 'missing'"
                 self._drop(dict.fromkeys(rows, why))
+                known.append(code)
+        doubtful: dict[float, str] = {}  # each value that may be a code, and where it first is
+        for column, values in zip(self._chosen, self.values, strict=True):
+            if not (far := far_values(values)):
+                continue
+            for code in find_codes(values, far):
+                line = self.lines[values == code].min()
+                doubtful.setdefault(code, f"Line {line}, {column}: {code:.7g}")
+            for row in find_strays(values, far):
+                self._name(row, f"{column} has {values[row]:.7g}, far from the other values")
+        if doubtful and missing is None:
+            raise RefusalError(
+                f"{next(iter(doubtful.values()))} is far outside the other values.",
+                ("it is a code for 'missing'", {"missing": _as_typed([*known, *doubtful])}),
+                ("it is a measurement", {"missing": _as_typed(known)}),
+            )
 
     def _labelled(self, rows: Sequence[int]) -> dict[int, str]:
         # Splitting rows into cells is slow, and most tables have no such word anywhere.
@@ -118,3 +110,8 @@ class Sieve:
         if rows:
             self.lines = np.delete(self.lines, rows)
             self.values = np.delete(self.values, rows, axis=1)
+
+
+def _as_typed(codes: list[float]) -> list[float]:
+    """Return each code once, and a whole one as 999 and not 999.0."""
+    return [code if code % 1 else int(code) for code in sorted(set(codes))]
