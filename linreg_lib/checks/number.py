@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -21,13 +21,17 @@ from .wording import count, listing, ordinal
 
 @dataclass(frozen=True, eq=False)
 class Number(Exercise):
-    """`tolerance` is absolute. Without it, an int is exact and a float needs three figures."""
+    """`tolerance` is absolute. Without it, an int is exact and a float needs three figures.
+
+    `otherwise` gives the reason for wrong numbers, from those numbers, when no slip explains them.
+    """
 
     answer: float | Sequence[float] | Array
     _: KW_ONLY
     mistakes: Sequence[Mistake] = ()
     tolerance: float | Sequence[float] | None = None
     parts: Sequence[str] = ()
+    otherwise: Callable[[Array], str] | None = None
 
     def __post_init__(self) -> None:
         for mistake in self.mistakes:
@@ -49,6 +53,8 @@ class Number(Exercise):
         known = (Cause(m.name, m.reason) for m in self.mistakes if self._matches(given, m.gives))
         with np.errstate(all="ignore"):
             cause = (listed := next(known, None)) or self._diagnose(given)
+        if self.otherwise and cause.name in (None, "not_finite"):
+            cause = Cause(cause.name, self.otherwise(given))
         if terms.explain and not (terms.grading and cause.name):
             with suppress(*SEARCH_FAULTS):
                 if slip := typing_slip(answer, self.name, value, self._is_right):
