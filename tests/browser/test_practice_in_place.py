@@ -10,6 +10,28 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PAT
 expect.set_options(timeout=1000 * PATIENCE / 4)
 
 
+def test_the_verdict_under_a_picture_is_brought_into_view(tmp_path):
+    same = lr.practice(kind="clinic", seed=1)
+    with running_lab(tmp_path) as lab:
+        code = 'import linreg_lib as lr\nlr.practice(kind="clinic", seed=1)'
+        tab = lab.open(lab.write("0" + "\n" * 6, code))
+        tab.page.set_viewport_size({"width": 1280, "height": 720})
+        tab.run_all()
+        cell = tab.cell(1)
+        for letter in sorted(same.options, key=lambda letter: bool(same.check(letter)))[-2:]:
+            option = cell.locator(f"input[value={letter}]")
+            option.check()
+            option.evaluate("option => option.scrollIntoView({block: 'end'})")
+            tab.page.keyboard.down("Enter")
+            verdict = cell.get_by_role("status")
+            expect(verdict).to_contain_text("✓" if same.check(letter) else "✗")
+            expect(verdict).to_be_in_viewport(ratio=1)
+            tab.page.keyboard.down("Enter")  # The key is still held, so it repeats.
+            tab.page.keyboard.up("Enter")
+        tab.page.wait_for_timeout(500)
+        expect(verdict).to_contain_text(same.working)
+
+
 def test_answering_saving_and_reopening(tmp_path):
     with running_lab(tmp_path) as lab:
         name = lab.write(

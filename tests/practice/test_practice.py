@@ -8,7 +8,7 @@ import pytest
 from nbformat import v4
 
 import linreg_lib as lr
-from linreg_lib.exercises.problems.practice import Widget, read_number
+from linreg_lib.exercises.problems.practice import PracticeWidget, read_number
 from tools.build_notebooks import execute, name_cells, settle
 
 
@@ -80,7 +80,7 @@ def test_anything_else_is_not_guessed_at_and_is_not_called_wrong(text):
 
 def test_the_page_is_told_nothing_of_the_answer_until_it_asks():
     practice = lr.practice(kind="rmse", seed=1)
-    widget = Widget(practice)
+    widget = PracticeWidget(practice)
     assert practice.question in widget.question
     assert "3.5" not in str({k: v for k, v in widget.get_state().items() if k[0] != "_"})
     assert "last step is missing" in widget.reply("check", "49/4")["html"]

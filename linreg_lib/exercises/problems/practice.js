@@ -1,10 +1,10 @@
 // Python writes the question and judges the answer. This holds the buttons, and moves the focus.
 const FORM = `<form class="lr-practice tex2jax_ignore mathjax_ignore" autocomplete="off">
   <fieldset></fieldset>
+  <div role="status"></div>
   <button name="check">Check</button>
   <button name="working" type="button" hidden>Show the working</button>
-  <button name="another" type="button">Another problem</button>
-  <div role="status"></div></form>`;
+  <button name="another" type="button">Another problem</button></form>`;
 const WAITING = "Waiting for Python. If no cell is running, run this one again.";
 
 function render({ model, el }) {
@@ -27,12 +27,16 @@ function render({ model, el }) {
     if (question || status === "wrong") working.hidden = Boolean(question);
     if (focused && question) fields.querySelector("input").focus();
     if (focused && status === "right") another.focus();
+    // The buttons are under the verdict, so this brings both into view below a tall picture.
+    if (focused && html) another.scrollIntoView({ block: "nearest" });
   }
   // JupyterLab would take Enter, digits and arrows for itself. It keeps Shift+Enter and Ctrl+S.
   function shareKeys(event) {
     const { key, target, shiftKey, ctrlKey, metaKey } = event;
     const ours = !(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"));
     if (form.contains(target)) target.toggleAttribute("data-lm-suppress-shortcuts", ours);
+    // A held Enter would go on to press "Another problem" before the verdict had been read.
+    if (event.repeat && key === "Enter" && form.contains(target)) return event.preventDefault();
     if (ours && key === "Enter" && fields.contains(target)) event.preventDefault(), check.click();
   }
   form.onsubmit = (event) => (event.preventDefault(), send("check"));

@@ -80,10 +80,10 @@ class Practice:
     def _ipython_display_(self) -> None:
         words = "Run this cell for a practice problem with fresh numbers."  # all that is saved
         code = "With no widgets: p = lr.practice(), then print(p) and p.check(your_answer)."
-        show(f"<p>{words}</p>", f"{words} {code}", lambda: Widget(self))
+        show(f"<p>{words}</p>", f"{words} {code}", lambda: PracticeWidget(self))
 
 
-class Widget(AnyWidget):
+class PracticeWidget(AnyWidget):
     """Its state, which a notebook may save, is the question. Verdicts travel as messages."""
 
     question = Unicode().tag(sync=True)
