@@ -77,22 +77,29 @@ def _plain(value: Any, allowance: Iterator[int], depth: int) -> Plain:
 
 
 def _drawn_on(ax: Any) -> list[Any]:
-    """Return the dots, the lines and the labels of matplotlib's axes, in the data's own units."""
-    ax.axis()  # settles the limits, on which a line across the whole picture depends
+    """Return the dots, the lines and the labels that can be seen on matplotlib's axes."""
+    limits = np.sort(np.reshape(ax.axis(), (2, 2)))  # Asking for the limits also settles them.
     dots: list[Any] = []
     lines: list[Any] = []
-    for marks in ax.collections:
+    for marks in filter(_is_shown, ax.collections):
         if hasattr(marks, "get_segments"):
             lines += marks.get_segments()
-        else:
+        elif marks.get_offset_transform() is ax.transData:  # A shaded band has no such places.
             dots += marks.get_offsets().tolist()
-    for line in ax.lines:
+    for line in filter(_is_shown, ax.lines):
         points = (line.get_transform() - ax.transData).transform(line.get_xydata()).tolist()
-        if line.get_linestyle() == "None":
-            dots += points
-        elif points:
+        has_stroke = line.get_linestyle() != "None" and line.get_linewidth() > 0
+        if has_stroke and len(points) > 1:
             lines.append(points)
-    return [dots, lines, [ax.get_xlabel(), ax.get_ylabel()]]
+        elif line.get_marker() not in ("None", "none", ""):
+            dots += points
+    (left, right), (bottom, top) = limits
+    in_view = [(x, y) for x, y in dots if left <= x <= right and bottom <= y <= top]
+    return [in_view, lines, [ax.get_xlabel(), ax.get_ylabel()]]
+
+
+def _is_shown(artist: Any) -> bool:
+    return bool(artist.get_visible() and np.any(artist.get_alpha() != 0))
 
 
 def leaves(value: Plain) -> Iterator[Plain]:
@@ -166,7 +173,9 @@ def show(value: Plain, most: int = 12) -> str:
         if len(value) > 3 and isinstance(value[0], list):
             most = 3
         items = [show(item, most) for item in value[:most]]
-        return f"[{', '.join(items + ['…'] * (len(value) > most))}]"
+        if len(value) > most:
+            items.append("…")
+        return f"[{', '.join(items)}]"
     if isinstance(value, dict):
         return "..." if value == DOTS else f"a value of type {value['type']}"
     return f"{value + 0:.6g}" if isinstance(value, float) else repr(value)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from ..checks import Drawing, Function, Mistake, Number
+from ..checks.drawing import Label
 from ..checks.probes import FALLING_LINE, SIGNED_X, SIGNED_Y, line_and_examples
 from ..datasets import load
 from ..least_squares import fit_line
@@ -13,6 +14,9 @@ from ..support.inputs import Array
 GRADIENT = "lesson 9, “The gradient in one line”"
 SECOND = "lesson 9, “A second feature”"
 DRAW = "lesson 9, “Draw it yourself”"
+
+_HUGE = 100
+"""No one starts a run this far out, when the best parameters are all below 1."""
 
 _SIGNED_TABLE = [[1.0, x] for x in SIGNED_X]
 
@@ -67,6 +71,29 @@ def _residuals(sign: int = 1, against: str = "prediction") -> tuple[Array, Array
     return across[against], sign * (timber.y - predicted)
 
 
+def _how_the_run_ended(theta: Array) -> str:
+    """Tell a run on the standardised features that has diverged from one that is unfinished."""
+    if not np.all(np.abs(theta) < _HUGE):
+        return (
+            "Your run has diverged: its θ has grown huge, or on to inf or nan. On `X_scaled`, a "
+            "smaller learning rate will settle."
+        )
+    features = np.column_stack(_trees())
+    X = np.column_stack([np.ones(len(features)), (features - features.mean(0)) / features.std(0)])
+    gap = theta - _best(X, load("black_cherry", y="volume_m3").y)
+    # Too long a step overshoots where the bowl is steepest, so that is where the gap ends up.
+    steepest = np.linalg.eigh(X.T @ X).eigenvectors[:, -1]
+    if abs(gap @ steepest) > 0.99 * np.linalg.norm(gap):
+        return (
+            "Your run is swinging from one side of the minimum to the other. Use a smaller "
+            "learning rate."
+        )
+    return (
+        "This θ is not at the minimum. If it comes from your loop on `X_scaled` and `volumes`, "
+        "the run is unfinished: double the steps until θ stops changing."
+    )
+
+
 EXERCISES = [
     Number(
         "product_by_hand",
@@ -106,6 +133,7 @@ EXERCISES = [
         (0.854348, 0.411565, 0.060225),
         parts=("θ₀", "θ₁", "θ₂"),
         tolerance=0.001,
+        otherwise=_how_the_run_ended,
         where=SECOND,
         explanation="One standard deviation of diameter adds 0.41 m³, and one of height only 0.06. "
         "Standardised features can be compared like this.",
@@ -131,6 +159,10 @@ EXERCISES = [
         "fit_plot",
         _trees,
         lambda: fit_line(*_trees()),
+        labels=[
+            Label(r"diam|dbh|width|thick|across", r"height|\bvolume\b|^y$"),
+            Label(r"height|tall", r"diam|\bvolume\b|^x$"),
+        ],
         where=DRAW,
         explanation="31 trees, and a line that rises through them from 21.6 m to 25.5 m.",
     ),
@@ -138,6 +170,10 @@ EXERCISES = [
         "residual_plot",
         _residuals,
         lambda: (0, 0),
+        labels=[
+            Label(r"predict|fitted|estimat", r"resid|error|diam"),
+            Label(r"r[eé]sid|error|miss|minus|less|differ|left|[-−–]", r"predict|diam|\bvolume\b"),
+        ],
         where=DRAW,
         explanation="The dots make a shallow U: the model predicts too little for the smallest and "
         "the largest trees. Volume multiplies width by height, so logarithms would suit it better.",

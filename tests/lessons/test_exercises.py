@@ -106,3 +106,24 @@ def in_turn(x, y, theta, alpha):
 def test_answers_as_a_learner_would_give_them(name, answer, mistake):
     result = lr.check(name, answer)
     assert (result.passed, result.mistake) == (mistake is None, mistake)
+
+
+@pytest.mark.parametrize(
+    ("alpha", "steps", "words"),
+    [
+        (5.0, 1000, "diverged"),  # This ends in nan.
+        (2.0, 50, "diverged"),
+        (1.35, 30, "smaller learning rate"),  # The limit is 1.317.
+        (0.01, 100, "unfinished"),
+        (0.5, 5, "unfinished"),
+        (1e-6, 10, "unfinished"),
+    ],
+)
+def test_a_run_is_told_whether_it_diverged_or_is_unfinished(alpha, steps, words):
+    trees, volumes = lr.load("black_cherry"), lr.load("black_cherry", y="volume_m3").y
+    X = np.column_stack([np.ones(31), lr.standardise(trees.x)[0], lr.standardise(trees.y)[0]])
+    theta = np.zeros(3)
+    with np.errstate(all="ignore"):
+        for _ in range(steps):
+            theta = theta - alpha * X.T @ (X @ theta - volumes) / 31
+    assert words in lr.check("volume_theta", theta).reason
