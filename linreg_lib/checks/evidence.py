@@ -61,13 +61,6 @@ class Trial:
         """Whether the call returned ordinary numbers and nothing else."""
         return is_numeric(self.outcome.value) and bool(np.isfinite(self.got).all())
 
-    def view(self, part: int | None) -> tuple[Plain, Plain]:
-        """Return the learner's value and the right one: one part of each, or with None, all."""
-        got, wanted = self.outcome.value, self.wanted
-        if part is None or layout(got) != layout(wanted):
-            return got, wanted
-        return got[part], wanted[part]
-
 
 @dataclass
 class Evidence:
@@ -133,12 +126,11 @@ class Evidence:
 
     def wrong_parts(self) -> list[int]:
         """Return the positions of the parts that are ever wrong, if the parts can be told apart."""
-        parts = range(len(self.parts) if self.well_formed() else 0)
-        return [i for i in parts if not all(self.same(*t.view(i)) for t in self.trials)]
-
-    def views(self) -> list[tuple[int | None, str]]:
-        """Return the whole result and then each wrong part of it, with the words for each."""
-        return [(None, "your result"), *((i, self.parts[i]) for i in self.wrong_parts())]
+        wrong = []
+        for i in range(len(self.parts) if self.well_formed() else 0):
+            if not all(self.same(t.outcome.value[i], t.wanted[i]) for t in self.trials):
+                wrong.append(i)
+        return wrong
 
     def about(
         self,

@@ -7,8 +7,7 @@ from importlib import import_module
 from .exercise import Exercise
 
 CONTENT = "linreg_lib.exercises"
-"""Where a course keeps its exercises. They are read on first use, and know the engine; it does
-not know them."""
+"""The package in which a course keeps its exercises. They are read on first use."""
 
 
 @cache

@@ -8,7 +8,8 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 def count(n: int, noun: str) -> str:
     """Return "one number", "two numbers" and so on."""
-    return f"{NUMBERS[n] if n < len(NUMBERS) else n} {noun}{'s' * (n != 1)}"
+    number = NUMBERS[n] if n < len(NUMBERS) else n
+    return f"{number} {noun}" if n == 1 else f"{number} {noun}s"
 
 
 def ordinal(index: int) -> str:

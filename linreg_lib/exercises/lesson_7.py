@@ -80,7 +80,7 @@ EXERCISES = [
                 "second_only",
                 lambda g, tolerance: bool(abs(g[1]) < tolerance),
                 "Only the second derivative is compared with the tolerance. Each needs a "
-                "comparison of its own: `a and b < t` compares only b.",
+                "comparison of its own: `and` joins two whole comparisons.",
             ),
             Mistake(
                 "abs_of_max",

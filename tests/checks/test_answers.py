@@ -39,3 +39,26 @@ def test_a_wrong_answer_gets_its_cause_and_its_line(key):
     result = lr.check(answer.exercise, answer.function())
     assert (result.status, result.mistake or "-") == ("wrong", answer.cause)
     assert result.line in answer.lines("# <- shown")
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("fit_slope.grid_of_slopes", "not near enough"),
+        ("fit_line.intercept_is_ratio_of_means", "The fault is in the intercept"),
+        ("matrix_descent.two_entries_only", "right when `theta` has two values"),
+        ("matrix_gradient.star_for_both_products", "The matrix product is `@`"),
+        ("gradient.adds_into_integers", "holds whole numbers"),
+    ],
+)
+def test_what_was_seen_is_described(key, words):
+    answer = ANSWERS[key]
+    assert words in lr.check(answer.exercise, answer.function()).message
+
+
+@pytest.mark.parametrize(
+    "key", ["has_converged.compares_the_two", "rmse.spread_of_errors", "fit_line.short_descent"]
+)
+def test_another_method_is_given_no_line(key):
+    answer = ANSWERS[key]
+    assert lr.check(answer.exercise, answer.function()).line is None

@@ -1,6 +1,7 @@
 """The check points at the learner's own line, and does no harm in looking for it."""
 
 import json
+import random
 import sys
 from dataclasses import asdict
 
@@ -128,8 +129,6 @@ def test_edited_code_leaves_the_notebook_alone(capfd):
 @pytest.mark.parametrize(
     "effect",
     [
-        "open('log', 'a').close()",
-        "np.savetxt('log', x)",
         "plt.figure()",
         "import time; time.sleep(0)",
         "sum(itertools.islice(itertools.count(), 3))",
@@ -148,6 +147,73 @@ def test_code_that_does_more_than_calculate_is_not_run_again(effect, tmp_path, m
     assert find("predict").judge(Answer(ask)).status == "wrong"
     assert "rerun" not in made
     assert plt.get_fignums() == figures
+
+
+def searched(source, after_calls):
+    """Check a wrong `predict`, doing something after each of its own calls but not the search's."""
+    notebook = run_cell("import pandas as pd")
+    function = run_cell(source, notebook)["predict"]
+
+    def ask(request):
+        reply = respond(request, function, notebook)
+        if request[0] == "call":
+            after_calls()
+        return reply
+
+    return find("predict").judge(Answer(ask))
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "open('log', 'a').close()",
+        "np.savetxt('log', x)",
+        "x.tofile('log')",
+        "x.dump('log')",
+        "pd.DataFrame(x).to_string('log')",
+    ],
+)
+def test_the_search_writes_no_file(effect, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = f"def predict(t, x):\n    {effect}\n    return t[0] - t[1] * x\n"
+    assert searched(source, (tmp_path / "log").unlink).status == "wrong"
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_search_leaves_the_random_state_alone():
+    def seed():
+        np.random.seed(1)  # noqa: NPY002
+        random.seed(1)
+
+    source = "def predict(t, x):\n    noise = np.random.rand()\n    return t[0] - t[1] * x\n"
+    assert marked(searched(source, seed)) == "-"
+    assert np.random.rand() == np.random.RandomState(1).rand()  # noqa: NPY002
+    assert random.random() == random.Random(1).random()
+
+
+def test_no_line_is_shown_when_two_are_about_as_likely():
+    """Changing the `+` mends this, and so does taking away the minus sign on the line above."""
+    source = (
+        "def predict(theta, x):\n"
+        "    rise = theta[1] * x\n"
+        "    start = -theta[0]\n"
+        "    return rise + start\n"
+    )
+    result = lr.check(run_cell(source)["predict"])
+    assert (result.status, result.line) == ("wrong", None)
+
+
+def test_right_lines_are_not_blamed_because_adding_to_them_would_hide_a_later_fault():
+    def fit_line(x, y):
+        xb, yb = np.mean(x), np.mean(y)
+        xyb = np.mean(x * y)
+        xxb = np.mean(x * x)
+        slope = (xyb - yb) / (xxb - xb)
+        return yb - slope * xb, slope
+
+    result = lr.check(fit_line)
+    assert result.line in (None, "slope = (xyb - yb) / (xxb - xb)")
+    assert "The slope is at fault" in result.reason
 
 
 def test_the_search_is_bounded_by_a_count(monkeypatch):

@@ -10,10 +10,10 @@ from ...support.inputs import BlownUpError
 from ..evidence import Evidence, Trial
 from ..exercise import Cause, Mistake
 from ..values import flat, is_numeric, plain, show, typed
-from ..wording import code_listing, listing
+from ..wording import code_listing, count, listing
 from . import dependence, exceptions, shapes
 from .any_exercise import general_slips
-from .lookalikes import Search
+from .lookalikes import Formulas
 
 Clue: TypeAlias = Callable[[Evidence], Cause | None]
 
@@ -39,39 +39,42 @@ def diagnose(
     sound = [t for t in evidence.trials if t.finite or not _overflowed(t)]
     if len(sound) >= 3 and not all(trial.right for trial in sound):
         evidence.trials = sound
-    cause = (
-        exceptions.signature(evidence)
-        or exceptions.failure(evidence)
-        or shapes.not_numbers(evidence)
-        or dependence.memory(evidence)
-        or _convention(evidence)
+    cause = _first_named(
+        evidence,
+        [
+            exceptions.signature,
+            exceptions.failure,
+            shapes.not_numbers,
+            dependence.memory,
+            _convention,
+        ],
     )
     if cause is None and all(is_numeric(trial.wanted) for trial in evidence.trials):
         # A result that never changes matches some general slip by chance, and shows none.
         varies = len({repr(trial.outcome.value) for trial in evidence.trials}) > 1
         slips = general_slips(evidence) if varies else ()
-        search = Search(evidence, [*mistakes, *slips], factors)
+        formulas = Formulas(evidence, [*mistakes, *slips], factors)
         cause = _first_named(
             evidence,
             [
-                lambda _: search.one_mistake(),
+                lambda _: formulas.one_mistake(),
                 *clues,
-                shapes.extras,
-                lambda _: search.mistake_and_factor(),
+                lambda _: formulas.mistake_and_factor(),
                 dependence.ignored_arguments,
                 dependence.ignored_examples,
                 shapes.wrong_shape,
                 _not_finite,
                 _weakness,
+                _sizes_that_fail,
                 _where_it_is_off,
             ],
         )
     cause = cause or _known_text(evidence, mistakes) or UNKNOWN
-    if changed and cause.name is None:
-        return Cause(changed.name, f"{changed.reason} That may be why the result is wrong, too.")
-    if cause.name is None and (outside := evidence.trials[0].outcome.outside):
+    if cause.name is None and not changed and (outside := evidence.trials[0].outcome.outside):
         note = f"Your function reads {code_listing(outside)} from outside itself: is that meant?"
         return Cause(None, f"{cause.reason} {note}")
+    if cause.name is None:
+        return changed or cause
     return cause.also(changed)
 
 
@@ -100,7 +103,7 @@ def _changed_arguments(evidence: Evidence) -> Cause | None:
         "changes_argument",
         f"Your function changes the {code_listing(names)} that it was given, so whoever called it "
         "loses the original. `-=`, `*=`, `.sort()` and assigning to an element all alter an array "
-        "in place, and `b = a` makes no copy. Build a new array, or work on a `.copy()`.",
+        "in place, and `=` makes no copy. Build a new array, or work on a `.copy()`.",
     )
 
 
@@ -139,8 +142,7 @@ def _not_finite(evidence: Evidence) -> Cause | None:
         return None
     return Cause(
         "not_finite",
-        "Your result holds nan or inf. Look for a division by zero, a root or logarithm of a "
-        "negative number, or a value that grows without limit.",
+        "Your result holds nan, which means “not a number”, or inf, which means infinity.",
     )
 
 
@@ -148,6 +150,20 @@ def _weakness(evidence: Evidence) -> Cause | None:
     """Say what the failures share, if the variations that fail are all of one kind."""
     kinds = {trial.probe.weakness for trial in evidence.failures} - {None}
     return kinds.pop() if len(kinds) == 1 else None
+
+
+def _sizes_that_fail(evidence: Evidence) -> Cause | None:
+    """Notice an array, other than the data, whose length alone decides whether a call is right."""
+    for i, name in enumerate(evidence.names):
+        if i in evidence.per_example:
+            continue
+        passing = {np.size(trial.args[i]) for trial in evidence.trials if trial.right}
+        failing = {np.size(trial.args[i]) for trial in evidence.failures}
+        if passing and max(passing) < min(failing):
+            most = count(max(passing), "value")
+            reason = f"Your function is right when `{name}` has {most}, but not when it has more."
+            return Cause(None, reason)
+    return None
 
 
 def _where_it_is_off(evidence: Evidence) -> Cause | None:
@@ -160,7 +176,7 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     if right and wrong:
         return Cause(None, f"You have {listing(right)} right. The fault is in {listing(wrong)}.")
     if all(np.allclose(t.got, flat(t.wanted), 0.01, 0.01) for t in trials):
-        return Cause(None, "Your result is near the right one, but further off than rounding.")
+        return Cause(None, "Your result is near the right one, but it is not near enough.")
     return None
 
 

@@ -1,14 +1,17 @@
-"""Find out what a result depends on, by changing one thing at a time."""
+"""Find out what a result depends on: earlier calls, each parameter, and each example."""
 
 import numpy as np
 
 from ..evidence import Evidence, Trial
 from ..exercise import Cause
-from ..values import Plain, is_numeric, same
-from ..wording import code_listing, count
+from ..values import is_numeric, same
+from ..wording import code_listing
 
 EXACT = 1e-11
 """Results that differ by less than this have not changed."""
+
+FAR = 1000
+"""An example is moved this far, so that the move shows even in a result that drops fractions."""
 
 
 def memory(evidence: Evidence) -> Cause | None:
@@ -19,152 +22,64 @@ def memory(evidence: Evidence) -> Cause | None:
         return None
     return Cause(
         "not_repeatable",
-        "The same call gives a different result each time. Either your function keeps something "
-        "from one call to the next, such as a total or a list made outside it, or it uses random "
-        "numbers or unfilled places of an `np.empty` array.",
+        "The same call gives a different result each time. Your function should use nothing but "
+        "its parameters: no total or list from outside it, and no random numbers.",
     )
 
 
 def ignored_arguments(evidence: Evidence) -> Cause | None:
-    """Notice an argument, or one entry of it, that makes no difference to the result."""
-    trials = evidence.trials
-    outcome = trials[0].outcome
-    if not outcome.outside and all(t.outcome.value == outcome.value for t in trials):
-        return _constant(trials[0])
-    pairs = zip(evidence.names, outcome.parameters, strict=False)
-    ignored = [name for name, theirs in pairs if theirs in outcome.unused]
-    # A small change rarely shows in a yes or no.
-    if not ignored and not isinstance(trials[0].wanted, bool):
-        ignored = [name for i in range(len(evidence.names)) for name in _ignored(evidence, i)]
-    if not ignored:
-        return None
-    reason = f"Your result stays the same when {code_listing(ignored, 'or')} changes."
-    if outcome.outside:
+    """Notice a result that is always the same, or a parameter that the code never mentions."""
+    outcome = evidence.trials[0].outcome
+    needed = outcome.parameters[: len(evidence.names)]
+    unused = [name for name in outcome.unused if name in needed]
+    if unused and outcome.outside:
         return Cause(
             "outside_variable",
-            f"{reason} The function reads {code_listing(outcome.outside)} from the notebook. Use "
-            "its parameters, so that it works on whatever it is given.",
+            f"Your function never uses {code_listing(unused, 'or')}, and it reads "
+            f"{code_listing(outcome.outside)} from the notebook. Use its parameters, so that it "
+            "works on whatever it is given.",
         )
-    return Cause(
-        "ignores_argument",
-        f"{reason} See whether you leave it out, overwrite it, or have typed a number in its "
-        "place.",
-    )
-
-
-def _constant(trial: Trial) -> Cause:
-    if not trial.got.size:
-        return Cause(
-            "empty",
-            "Your result is empty: nothing is ever put into it. Note that `np.append` returns a "
-            "new array, and leaves the old one as it was.",
-        )
-    if isinstance(trial.wanted, bool) or trial.got.any():
-        return Cause(
-            "constant",
-            "Your function returns the same thing whatever it is given. The result must be worked "
-            "out from the parameters.",
-        )
-    return Cause(
-        "always_zero",
-        "Your result is always zero. Look for a total that is never added to or is set back to "
-        "zero, a value subtracted from itself, or `//`, which rounds a fraction down to 0.",
-    )
-
-
-def _ignored(evidence: Evidence, i: int) -> list[str]:
-    name, first = evidence.names[i], evidence.trials[0].args[i]
-    if isinstance(first, bool) or not is_numeric(first):
-        return []
-
-    def unmoved(only: int | None) -> bool:
-        # One move is up and one down, so that a value held at a limit is not thought ignored.
-        return len(evidence.trials) > 2 and all(
-            _unmoved(trial, evidence.experiment(trial, {i: _moved(trial.args[i], by, only)}))
-            for trial, by in zip(evidence.trials[1:], (1.37, -0.03), strict=False)
-        )
-
-    if unmoved(None):
-        return [name]
-    if i in evidence.per_example or not isinstance(first, list) or len(first) > 3:
-        return []
-    return [f"{name}[{j}]" for j in range(len(first)) if unmoved(j)]
-
-
-def ignored_examples(evidence: Evidence) -> Cause | None:
-    """Notice examples that make no difference to the result, or to one part of it."""
-    failures = sorted(evidence.failures, key=lambda trial: trial.m < 5)[:2]
-    if not evidence.per_example or isinstance(failures[0].wanted, bool):
-        return None
-    runs = {
-        trial: [
-            evidence.experiment(
-                trial, {i: _moved(trial.args[i], by + i, j) for i in evidence.per_example}
-            )
-            for j in range(trial.m)
-        ]
-        for trial, by in zip(failures, (9, -11), strict=False)
-    }
-    for part, subject in evidence.views():
-        causes = {
-            _which_examples([not _unmoved(trial, other, part) for other in others], subject)
-            for trial, others in runs.items()
-        }
-        if len(causes) == 1 and None not in causes:
-            return causes.pop()
+    if all(trial.outcome.value == outcome.value for trial in evidence.trials):
+        return Cause("constant", "Your function returned the same thing on every call.")
+    if unused:
+        return Cause("ignores_argument", f"Your function never uses {code_listing(unused, 'or')}.")
     return None
 
 
-def _which_examples(used: list[bool], subject: str) -> Cause | None:
-    n, m = sum(used), len(used)
-    if n in (0, m):
+def ignored_examples(evidence: Evidence) -> Cause | None:
+    """Notice examples that make no difference to the result, on two calls alike."""
+    first = evidence.trials[0]
+    are_numbers = all(is_numeric(first.args[i]) for i in evidence.per_example)
+    if not evidence.per_example or not are_numbers or isinstance(first.wanted, bool):
         return None
-    if n == 1 and used[0]:
-        return Cause(
-            "first_example_only",
-            f"Only the first example affects {subject}. A `return` indented inside the loop ends "
-            "the function on the first pass; an index that stays at 0 has the same effect.",
-        )
-    if n == 1 and used[-1]:
-        return Cause(
-            "last_example_only",
-            f"Only the last example affects {subject}. Each pass of the loop may be replacing "
-            "what the one before found instead of adding to it, or the line that should collect "
-            "the values may sit outside the loop.",
-        )
-    if all(used[1:-1]):
-        ends = [end for end, i in (("first", 0), ("last", -1)) if not used[i]]
-        return Cause(
-            f"skips_{'_and_'.join(ends)}_example",
-            f"Changing the {' or '.join(ends)} example does not change {subject}. Check the limits "
-            "of your loop or slice: positions start at 0, and `range` already stops one short.",
-        )
-    if all(used[:n]):
-        which = f"the first {count(n, 'example')}"
-    elif used == [j % 2 != used[0] for j in range(m)]:
-        which = "every other example"
-    else:
-        return None
-    return Cause(
-        "some_examples_only",
-        f"Only {which} can change {subject}. Every example should count, however many there are: "
-        "check what your loop or your indices run over.",
-    )
+    causes = {_which_examples(evidence, trial) for trial in evidence.failures[:2]}
+    return causes.pop() if len(causes) == 1 else None
 
 
-def _moved(value: Plain, by: float, only: int | None = None) -> Plain:
-    """Return a different value. In a list, each entry moves by its own amount, or only one does."""
-    if isinstance(value, list):
-        return [
-            (np.add(item, 0.1) * by * (1 + j / 3)).tolist() if only in (None, j) else item
-            for j, item in enumerate(value)
-        ]
-    return value + 2 if isinstance(value, int) else value * abs(by) or 1.0
+def _which_examples(evidence: Evidence, trial: Trial) -> Cause | None:
+    places = list(range(trial.m))
+    used = [place for place in places if _matters(evidence, trial, place)]
+    patterns = [
+        (places[:1], "first_example_only", "Only the first example affects your result."),
+        (places[-1:], "last_example_only", "Only the last example affects your result."),
+        (places[1:], "skips_first_example", "The first example does not affect your result."),
+        (places[:-1], "skips_last_example", "The last example does not affect your result."),
+    ]
+    for pattern, name, reason in patterns:
+        if used == pattern:
+            return Cause(name, f"{reason} Every example should count.")
+    return None
 
 
-def _unmoved(trial: Trial, other: Trial | None, part: int | None = None) -> bool:
-    """Return whether a change that moves the right result leaves the learner's just as it was."""
-    if other is None or not other.finite or other.got.size != trial.got.size:
-        return False
-    (got, wanted), (got_now, wanted_now) = trial.view(part), other.view(part)
-    return same(got_now, got, EXACT) and not same(wanted_now, wanted, 1e-7)
+def _matters(evidence: Evidence, trial: Trial, place: int) -> bool:
+    """Return whether moving one example, far up or far down, changes the learner's result."""
+    for distance in (FAR, -FAR):
+        changes = {}
+        for i in evidence.per_example:
+            values = np.array(trial.args[i], float)
+            values[place] += distance * (i + 1)  # Moving every array alike could cancel out.
+            changes[i] = values.tolist()
+        moved = evidence.experiment(trial, changes)
+        if moved is None or not same(moved.outcome.value, trial.outcome.value, EXACT):
+            return True
+    return False

@@ -3,6 +3,9 @@
 import re
 from difflib import get_close_matches
 
+import numpy as np
+
+from ... import __all__ as library_names
 from ...support.inputs import LengthError
 from ..calling import Outcome
 from ..evidence import Evidence
@@ -23,16 +26,9 @@ EXPLANATIONS = [
     ("memory", r"^\w*MemoryError",
      "Your function asks for more memory than there is. Check the size of the arrays it makes."),
     ("missing_import", r"^NameError: name '(np|numpy|math|lr|pd|statistics)'",
-     r"Python does not know `\1`. Run the cell that imports it, and use the name it has there."),
-    ("missing_prefix", r"^NameError: name '(mean|sqrt|dot|array|zeros|ones|square|std|var)'",
-     r"Python does not know `\1`. If you mean NumPy's function, write `np.\1`."),
-    ("undefined_name", r"^NameError: name 'm'",
-     "Nothing has the name `m` yet. It is the number of examples, so count them with `len`."),
-    ("missing_prefix", r"^NameError: name '(predict|cost|gradient|standardise|fit_line)'",
-     r"This notebook has no `\1`. For the one that you wrote in another lesson, use `lr.\1`."),
+     r"Python does not know `\1`. No cell that has been run imports anything under that name."),
     ("undefined_name", r"^NameError: name '(\w+)'",
-     r"Your function uses `\1`, but nothing has that name. Check the spelling and the capitals, "
-     "and give it a value inside the function before you use it."),
+     r"Your function uses `\1`, but nothing has that name."),
     ("unset_variable", r"^UnboundLocalError.*?'(\w+)'",
      r"Your function reads `\1` before giving it a value. A running total needs a starting value "
      "above the loop, and a variable must not share its name with a function that you call."),
@@ -54,25 +50,25 @@ EXPLANATIONS = [
      "element, or put `*` (`@` for matrices) between them. `.shape` takes no round brackets."),
     ("number_called", r"'(?:int|float|numpy.\w+)' object is not callable",
      "Round brackets straight after a number try to call it. To multiply, Python needs the `*`: "
-     "`2 * (a + b)`. It also happens with `.size()`, and when a variable has taken a function's "
+     "`2 * (3 + 4)`. It also happens with `.size()`, and when a variable has taken a function's "
      "name, as after `sum = 0`."),
     ("function_not_called", r"'(?:builtin_function_or_method|function|method|[\w.]*Dispatcher)'",
-     "You use a function as if it were a value. Call it, with round brackets: `a.mean()`, not "
-     "`a.mean`, and `len(a)`, not `len[a]`."),
+     "You use a function as if it were a value. Call it, with round brackets: `.mean()`, not "
+     "`.mean`, and `len(…)`, not `len[…]`."),
     ("loop_over_number", r"^TypeError: '(?:int|float|numpy.\w+)' object is not iterable",
      "You loop over, or `sum`, a single number. To count up to a number, loop over `range` of it."),
     ("unpacking", r"values to unpack|cannot unpack",
      "The number of names on the left of an `=`, or after a `for`, differs from the number of "
      "values there are. To walk through two arrays together, `zip` them."),
     ("array_brackets", r"as a data type|^TypeError: array\(\) takes|Field elements must be",
-     "`np.array` takes one list, so several values need square brackets: `np.array([a, b])`. "
+     "`np.array` takes one list, so several values need square brackets: `np.array([1, 2])`. "
      "A shape needs brackets of its own too: `np.zeros((2, 3))`."),
     ("not_a_count", r"cannot be interpreted as an integer|only integer scalar arrays",
      "Python needs one whole number here, and got an array, a tuple or a fraction. `range` takes "
      "a count, such as a length, and the second argument of `np.sum` is an axis, not more data."),
     ("value_as_index", r"only integers, slices|indices must be|arrays used as indices",
-     "What is in the square brackets is not a whole number. `for v in x` gives the values of x, "
-     "not their positions."),
+     "What is in the square brackets is not a whole number. A loop over an array gives its "
+     "values, not their positions."),
     ("index_into_number", r"invalid index to scalar|not subscriptable|array is 0-dimensional",
      "You use square brackets on a single number, which has no elements to pick from."),
     ("axis", r"axis \S+ is out of bounds",
@@ -80,7 +76,7 @@ EXPLANATIONS = [
      "check where your brackets close."),
     ("not_a_matrix", r"^LinAlgError: [01]-dimensional",
      "A matrix routine is given a flat array or a single number. With flat arrays, `.T` does "
-     "nothing and `a @ b` is one number, which you can simply divide by."),
+     "nothing and `@` gives one number, which you can simply divide by."),
     ("singular_matrix", r"^LinAlgError: (?:Singular|Last 2 dim)",
      "The matrix that you invert has no inverse. Print it, and check the order of the factors "
      "that made it."),
@@ -108,11 +104,10 @@ EXPLANATIONS = [
      "with `np.all` or `np.any`."),
     ("shape_mismatch", r"not aligned|^ValueError: matmul",
      "In a product with `@` or `dot`, the last length of the left side must equal the first length "
-     "of the right. Print both `.shape`s. A table for a line has a row for each example and two "
-     "columns, ones and x; check that you built it so, and which side needs `.T`."),
+     "of the right. `.T` swaps the two lengths of a table."),
     ("shape_mismatch", r"broadcast|cannot reshape|must match",
-     "Two arrays that you combine have shapes that do not fit together. Print the `.shape` of "
-     "each: theta as a whole has two entries, while the data have one for each example."),
+     "Two arrays that you combine have shapes that do not fit together. `+`, `-`, `*` and `/` "
+     "pair up the elements one by one. The matrix product is `@`."),
     ("wrong_arguments", r"^TypeError: (?:\S+\.)?(\w+)\(\) (?:missing|takes|got)",
      r"Your call to `\1` does not give it the arguments that it takes."),
     ("array_append", r"'numpy.ndarray' object has no attribute 'append'",
@@ -124,7 +119,7 @@ EXPLANATIONS = [
     ("division_by_zero", r"^ZeroDivisionError",
      "Your function divides by zero. Print what you divide by, just before that line."),
     ("overflow", r"^OverflowError",
-     "A number in your function grew too large for Python. Check the signs and the powers."),
+     "A number in your function grew too large for Python."),
 ]
 # fmt: on
 
@@ -162,9 +157,8 @@ def failure(evidence: Evidence) -> Cause | None:
     if outcome.timed_out:
         return Cause(
             "endless_loop",
-            "Your function did not finish, so it was stopped. Look for a loop whose condition "
-            "never becomes false, such as a `while` with a counter that does not move, or a list "
-            "that grows as you loop over it.",
+            "Your function did not finish, so it was stopped. A `while` ends only when its "
+            "condition becomes false, and a `for` only when its values run out.",
         )
     if outcome.error == "NotImplementedError" and outcome.inside:
         return unwritten(outcome.inside)
@@ -172,29 +166,35 @@ def failure(evidence: Evidence) -> Cause | None:
     if outcome.error == LengthError.__name__:
         return Cause(
             "wrong_arguments",
-            "A library function that you call is given the wrong thing for theta, x or y. Check "
-            "the order of the arguments in that call, and what each one holds.",
+            "A library function that you call is given an array of the wrong length. Check the "
+            "order of the arguments in that call, and what each one holds.",
         )
+    error = f"{outcome.error}: {outcome.detail}"
     for name, pattern, reason in EXPLANATIONS:
-        if match := re.search(pattern, f"{outcome.error}: {outcome.detail}", re.DOTALL):
-            cause = Cause(name, match.expand(reason) + _spelling(outcome))
+        if match := re.search(pattern, error, re.DOTALL):
+            cause = Cause(name, match.expand(reason))
             break
+    if unknown := re.match(r"NameError: name '(\w+)'", error):
+        cause = _known_as(unknown[1], outcome.parameters) or cause
     if cause.name in ("shape_mismatch", "index_out_of_range") and outcome.outside:
-        return Cause(
-            "outside_variable",
-            f"Your function reads {code_listing(outcome.outside)} from the notebook, and the "
-            "sizes do not fit the data that it was given. Work everything out from the parameters.",
-        )
+        outside = code_listing(outcome.outside)
+        note = f"Your function reads {outside} from the notebook, and not from its parameters."
+        return Cause("outside_variable", f"{cause.reason} {note}")
     if outcome.inside:
         return Cause(cause.name, f"The error is inside your `{outcome.inside}`. {cause.reason}")
     return cause
 
 
-def _spelling(outcome: Outcome) -> str:
-    if outcome.error != "NameError" or not (match := re.search(r"'(\w+)'", outcome.detail)):
-        return ""
-    near = get_close_matches(match[1].lower(), outcome.parameters, n=1)
-    return f" The function has a parameter called `{near[0]}`." if near else ""
+def _known_as(name: str, parameters: list[str]) -> Cause | None:
+    """Explain an unknown name that is like a parameter, or that the library or NumPy has."""
+    unknown = f"Your function uses `{name}`, but nothing has that name."
+    for near in get_close_matches(name.lower(), parameters, n=1, cutoff=0.8):
+        return Cause("undefined_name", f"{unknown} It has a parameter called `{near}`.")
+    if name in library_names:
+        return Cause("missing_prefix", f"{unknown} The library's function is `lr.{name}`.")
+    if callable(vars(np).get(name)):
+        return Cause("missing_prefix", f"{unknown} If you mean NumPy's, write `np.{name}`.")
+    return None
 
 
 def headline(outcome: Outcome) -> str:

@@ -1,7 +1,7 @@
 """Find the simplest wrong formula that gives the learner's numbers on every call.
 
 A formula is the reference or a mistaken version of it. It may match as it stands, or once it is
-multiplied by a factor that depends only on m, and it may account for only one part of the result.
+multiplied by a factor that depends only on m, which may differ from part to part of the result.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,8 +15,7 @@ from ...support.inputs import Array
 from ..evidence import Evidence, Trial
 from ..exercise import Cause, Mistake
 from ..values import flat, plain
-from ..wording import listing
-from .ratios import Rows, explain_offset, explain_ratio
+from .ratios import Rows, explain_ratio
 
 Formula = Callable[[Trial], Array]
 
@@ -48,11 +47,11 @@ def best_formula(
     evidence: Evidence, mistakes: Sequence[Mistake], factors: Sequence[Mistake] = ()
 ) -> Cause | None:
     """Return the explanation that needs the fewest mistakes, if there is one."""
-    search = Search(evidence, mistakes, factors)
-    return search.one_mistake() or search.mistake_and_factor()
+    formulas = Formulas(evidence, mistakes, factors)
+    return formulas.one_mistake() or formulas.mistake_and_factor()
 
 
-class Search:
+class Formulas:
     """Tests of formulas against the learner's results. Most fail on the first call tried."""
 
     def __init__(
@@ -76,24 +75,21 @@ class Search:
         for mistake in self.mistakes:
             if self._agrees(partial(self._value, mistake)):
                 return Cause(mistake.name, mistake.reason)
-        if cause := self._by_part(_truth, self._ratio) or self._by_part(_truth, self._offset):
-            return cause
-        wrong = self.evidence.wrong_parts()
-        for mistake in self.mistakes if 0 < len(wrong) < len(self.parts) else ():
-            formula = partial(self._value, mistake)
-            if "swapped" not in mistake.name and all(self._agrees(formula, i) for i in wrong):
-                where = listing([self.parts[i] for i in wrong])
-                return Cause(mistake.name, f"The fault is only in {where}. {mistake.reason}")
-        return None
+        return self._factor(_truth)
 
     def mistake_and_factor(self) -> Cause | None:
-        """Return a mistake that accounts for the results once it is scaled."""
+        """Return a mistake that accounts for the results once it is scaled.
+
+        Only some factors count. With any other, the match may well be chance.
+        """
+        listed = {known.name for known in self.factors}
         for mistake in () if self._agrees(_truth) else self.mistakes:
-            if factor := self._by_part(partial(self._value, mistake), self._ratio):
-                # A factor that the exercise does not list may be only a side effect of the mistake.
-                listed = set(factor.names) <= {known.name for known in self.factors}
-                second = factor if listed and self.evidence.well_formed() else None
-                return Cause(mistake.name, mistake.reason).also(second)
+            factor = self._factor(partial(self._value, mistake))
+            if factor and set(factor.names) <= listed:
+                return Cause(mistake.name, mistake.reason).also(factor)
+            # The same mistake made with a sum, where its formula has a mean, differs only by m.
+            if factor and factor.name in ("times_m", "over_m"):
+                return Cause(mistake.name, mistake.reason)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:
@@ -108,17 +104,15 @@ class Search:
     def _agrees(self, formula: Formula, part: int | None = None) -> bool:
         return all(self.evidence.close(got, value) for _, got, value in self._rows(formula, part))
 
-    def _by_part(
-        self, formula: Formula, explain: Callable[[Rows, str], Cause | None]
-    ) -> Cause | None:
-        """Explain how the results differ from a formula: as a whole, or else in every part."""
+    def _factor(self, formula: Formula) -> Cause | None:
+        """Explain results that are a multiple of a formula: as a whole, or else in every part."""
         if not self.scalable:
             return None
-        if cause := explain(self._rows(formula, None), f"Your {self.evidence.subject}"):
+        if cause := self._ratio(self._rows(formula, None), f"Your {self.evidence.subject}"):
             return cause
         for i, part in enumerate(self.parts):
             if not self._agrees(formula, i):
-                if not (found := explain(self._rows(formula, i), "It")):
+                if not (found := self._ratio(self._rows(formula, i), "It")):
                     return None
                 found = found._replace(reason=f"Look at {part}. {found.reason}")
                 cause = cause.also(found) if cause else found
@@ -127,17 +121,13 @@ class Search:
     def _ratio(self, rows: Rows, subject: str) -> Cause | None:
         return explain_ratio(rows, subject, self.evidence.close, self.factors)
 
-    def _offset(self, rows: Rows, subject: str) -> Cause | None:
-        return explain_offset(rows, subject, self.evidence.close)
-
     def _value(self, mistake: Mistake, trial: Trial) -> Array:
         key = id(mistake), trial
         if key not in self.values:
             try:
                 inputs = [a.copy() if isinstance(a, np.ndarray) else a for a in trial.inputs]
                 value = mistake.gives(*inputs, **self.convention)
-                quick = isinstance(value, np.ndarray | float)
-                self.values[key] = np.array(value, float).ravel() if quick else flat(plain(value))
+                self.values[key] = flat(plain(value))
             except (ArithmeticError, LookupError, TypeError, ValueError):
                 self.values[key] = np.zeros(trial.got.size + 1)  # which matches nothing
         return self.values[key]

@@ -1,10 +1,8 @@
-"""Explain numbers that are off by a factor, or by an amount, from the way it varies with m."""
+"""Explain numbers that are off by a factor, from the way it varies with m."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
-
-import numpy as np
 
 from ...support.inputs import Array
 from ..exercise import Cause, Mistake
@@ -14,38 +12,21 @@ Rows: TypeAlias = Iterator[tuple[int, Array, Array]]
 
 Close: TypeAlias = Callable[[Array, Array], bool]
 
-ONE_OUT = "m is the number of examples, with nothing added or taken away."
-SAMPLE = "NumPy and pandas differ over whether a variance divides by m or by m − 1. Here it is m."
+ONE_OUT = "It is as if you divided by m − 1, where m belongs."
 
 # How a factor varies with m, and what that suggests.
+CONSTANT = Mistake("factor", lambda m: 1, "")
+PROPORTIONAL = Mistake("times_m", lambda m: m, "It grows with m, as a sum does beside a mean.")
 LAWS = [
+    CONSTANT,
+    PROPORTIONAL,
+    Mistake("over_m", lambda m: 1 / m, "It is as if you divided by m once too often."),
     Mistake(
-        "factor",
-        lambda m: 1,
-        "Look for a constant that is missing, or one that does not belong here.",
+        "times_m_squared", lambda m: m * m, "It is as if you multiplied by m instead of dividing."
     ),
-    Mistake("times_m", lambda m: m, "Look for a sum that should be a mean."),
-    Mistake(
-        "over_m",
-        lambda m: 1 / m,
-        "You divide by m once too often. A mean has already divided by it.",
-    ),
-    Mistake(
-        "times_m_squared",
-        lambda m: m * m,
-        "You multiply by m where you should divide. Python reads `a / b * c` as `(a / b) * c`.",
-    ),
-    Mistake("over_m_squared", lambda m: 1 / m / m, "You divide by m twice too often."),
-    Mistake("m_minus_one", lambda m: m / (m - 1), f"You divide by m − 1. {ONE_OUT}"),
-    Mistake("m_minus_one", lambda m: (m - 1) / m, f"There is an m − 1 somewhere. {ONE_OUT}"),
-    Mistake("m_plus_one", lambda m: m / (m + 1), f"You divide by m + 1. {ONE_OUT}"),
-    Mistake("m_minus_two", lambda m: m / (m - 2), f"You divide by m − 2. {ONE_OUT}"),
-    Mistake("m_minus_one", lambda m: math.sqrt(m / (m - 1)), SAMPLE),
-    Mistake("m_minus_one", lambda m: math.sqrt((m - 1) / m), SAMPLE),
-    Mistake("root_m", math.sqrt, "Check that you divide by m, and before taking the root."),
-    Mistake("root_m", lambda m: m**-0.5, "Check that you divide by m before taking the root."),
+    Mistake("m_minus_one", lambda m: m / (m - 1), ONE_OUT),
+    Mistake("m_minus_one", lambda m: math.sqrt(m / (m - 1)), ONE_OUT),
 ]
-CONSTANT, PROPORTIONAL, INVERSE = LAWS[:3]
 
 
 def explain_ratio(
@@ -62,11 +43,12 @@ def explain_ratio(
         if not 1e-9 < abs(ratio) < 1e9 or (got.size > 1 and not close(got, ratio * value)):
             return None
         ratios.append((m, ratio))
+        # Most formulas fail on two calls, and the rest are then not worked out.
         if len(ratios) == 2 and not any(_constant(ratios, law) for law in (*factors, *LAWS)):
             return None
     if len(ratios) < 3:
         return None
-    sign = Cause("sign", f"{subject} has the wrong sign. Check each subtraction's order.")
+    sign = Cause("sign", f"{subject} has the wrong sign.")
     for factor in factors:
         if factor.gives(3) == -1:
             sign = Cause(factor.name, factor.reason)
@@ -85,15 +67,12 @@ def explain_ratio(
 
 def _general(law: Mistake, constant: float, subject: str) -> Cause:
     if law is CONSTANT:
-        return Cause(
-            law.name, f"{subject} is always {constant:.4g} times the right size. {law.reason}"
-        )
+        return Cause(law.name, f"{subject} is always {constant:.4g} times the right size.")
     if law is PROPORTIONAL and constant < 0.9 and _is(round(1 / constant), 1 / constant):
         return Cause(
             "fixed_m",
-            f"{subject} would be right only with {1 / constant:.0f} examples. Take m from the "
-            "length of the data that the function is given, not from a fixed number or a variable "
-            "in the notebook.",
+            f"{subject} would be right only with {1 / constant:.0f} examples. Divide by m, the "
+            "length of the data that the function is given.",
         )
     also = "" if _is(1, constant) else " Check the constant beside it as well."
     return Cause(
@@ -101,24 +80,6 @@ def _general(law: Mistake, constant: float, subject: str) -> Cause:
         f"{subject} is off by a factor that depends on m, the number of examples. "
         f"{law.reason}{also}",
     )
-
-
-def explain_offset(rows: Rows, subject: str, close: Close) -> Cause | None:
-    """Explain numbers that differ from the right ones by a fixed amount, or by one over m."""
-    calls = list(rows)
-    if len(calls) < 3 or any(got.size != value.size for _, got, value in calls):
-        return None
-    gaps = [(m, float(np.mean(got - value))) for m, got, value in calls]
-    for law in (CONSTANT, INVERSE):
-        gap = _constant(gaps, law)
-        if gap and all(close(got, value + gap * law.gives(m)) for m, got, value in calls):
-            return Cause(
-                "offset",
-                f"{subject} is too {'large' if gap > 0 else 'small'} by an amount that "
-                "does not depend on the values in the data. Look for a number that is added or "
-                "subtracted, or a total that does not start at zero.",
-            )
-    return None
 
 
 def _constant(points: list[tuple[int, float]], law: Mistake) -> float | None:
@@ -130,5 +91,5 @@ def _constant(points: list[tuple[int, float]], law: Mistake) -> float | None:
     return constants[0] if all(_is(constants[0], other) for other in constants) else None
 
 
-def _is(wanted: float, number: float | None) -> bool:
-    return number is not None and math.isclose(number, wanted, rel_tol=1e-4)
+def _is(wanted: float, number: float) -> bool:
+    return math.isclose(number, wanted, rel_tol=1e-4)

@@ -4,18 +4,22 @@ such call must be kept from being huge, and from reaching beyond the calculation
 
 import ast
 import builtins
+import io
+import random
 import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
+import numpy as np
 from numpy import ndarray
 
 from ..guard import PAUSE, Guard
+from .source import parse
 
 MOST_VALUES, MOST_BYTES, MOST_SECONDS, CALLS_A_LINE = 10_000, 500_000_000, 0.25, 30
 POWER = re.compile(r"\*\*(?<![,(]\*\*)(?<![,(] \*\*)=?")  # but not `f(**options)`
@@ -23,28 +27,49 @@ MATHEMATICS = {
     *("builtins", "copy", "decimal", "fractions", "functools", "math", "operator", "statistics"),
     *("linreg_lib", "numpy", "pandas", "scipy", "sklearn"),
 }
-WRITES_OR_DRAWS = re.compile(r"open|save\w*|tofile|to_(csv|excel|json|pickle)|plots?|hist|explore")
+_OPEN = io.open
+DRAWS = re.compile(r"plots?|hist|explore")
 
 
 def only_calculates(code: str, variables: Iterable[object]) -> bool:
-    """Return whether code may be run thousands of times: it writes no file, and draws nothing."""
+    """Return whether code may be run thousands of times: it uses only mathematics, and no plot."""
     homes = [
         value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
         for value in variables
     ]
-    for node in ast.walk(ast.parse(code)):
+    for node in ast.walk(parse(code)):
         match node:
             case ast.Import(aliases):
                 homes += [alias.name for alias in aliases]
             case ast.ImportFrom(module):
                 homes.append(module)
-            case ast.Call(ast.Name(name)) | ast.Attribute(attr=name):
-                if WRITES_OR_DRAWS.fullmatch(name):
-                    return False
+            case ast.Attribute(attr=name) if DRAWS.fullmatch(name):
+                return False
     return all(
-        home.partition(".")[0] in MATHEMATICS and not WRITES_OR_DRAWS.search(home)
+        home.partition(".")[0] in MATHEMATICS and not DRAWS.search(home)
         for home in filter(None, homes)
     )
+
+
+def _open_to_read(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+    if mode.strip("rbt"):
+        raise PermissionError("Edited code may not write to a file.")
+    return _OPEN(file, mode, *args, **options)
+
+
+@contextmanager
+def leaving_no_trace() -> Iterator[None]:
+    """Refuse to write files, and afterwards put back NumPy's and Python's random state.
+
+    NumPy, pandas and SciPy all open their files through one of the two names replaced here.
+    """
+    with ExitStack() as stack:
+        stack.callback(random.setstate, random.getstate())
+        stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002
+        for module in (builtins, io):
+            stack.callback(setattr, module, "open", module.open)
+            vars(module)["open"] = _open_to_read
+        yield
 
 
 class Exponent:
@@ -58,6 +83,7 @@ BUILTINS = vars(builtins) | {
     "_exponent_": Exponent(),
     "pow": lambda base, power: base ** Exponent() ** power,
     "range": lambda *limits: range(*limits)[: MOST_VALUES + 1],
+    "open": _open_to_read,
     "display": lambda *_, **__: None,
 }
 
@@ -67,8 +93,13 @@ def bounded(code: str) -> str:
     return POWER.sub(r"\g<0> _exponent_ **", code)
 
 
-def _is_long(value: Any) -> bool:
+def _is_too_large(value: Any) -> bool:
     """Judge nested lists by their first items, as NumPy does. One may even hold itself."""
+    kind = type(value)
+    if kind is int:
+        return bool(value.bit_length() > 1000)
+    if kind not in (ndarray, list, tuple):
+        return False
     size = 1
     for _ in range(6):
         if not (type(value) in (list, tuple) and value):
@@ -88,14 +119,8 @@ class StrictGuard(Guard):
         self.most_calls = CALLS_A_LINE * most_lines  # an edit may set a package's code looping
 
     def _is_spent(self, frame: FrameType) -> bool:
-        for value in (*frame.f_locals.values(), *frame.f_globals.values()):
-            kind = type(value)
-            if (
-                (kind is ndarray and value.size > MOST_VALUES)
-                or (kind is int and value.bit_length() > 1000)
-                or ((kind is list or kind is tuple) and _is_long(value))
-            ):
-                return True
+        if any(map(_is_too_large, (*frame.f_locals.values(), *frame.f_globals.values()))):
+            return True
         return self.lines > self.most_lines or (
             time.monotonic() > self._started + PAUSE and self._busy() > MOST_SECONDS
         )

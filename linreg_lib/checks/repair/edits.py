@@ -1,45 +1,54 @@
 """Every small edit to a learner's functions, likeliest first."""
 
 import ast
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import combinations
 
 from . import expressions, statements
 from .source import Edit, Source
 
-COUNT = re.compile(r"len\(\w+\)|\w+\.(size|shape\[0\])")
+ADDS = 1.6
+"""An edit that costs more than this adds something. The others mend what is written."""
+
 HUGE = 1000
 """An edit that multiplies a larger whole number could ask for any amount of memory."""
 
 
-def edits(source: Source) -> list[Edit]:
-    """Return the edits at one place, and those that mend the same slip at several."""
-    found = [edit for function in source.tree.body for edit in _of_function(source, function)]
+def edits(source: Source, phrases: Sequence[str] = ()) -> list[Edit]:
+    """Return the edits at one place, and those that mend the same slip at several.
+
+    `phrases` are further pieces of code that an edit may put in, such as the length of the data.
+    """
+    found = [edit for node in source.tree.body for edit in _of_function(source, node, phrases)]
     numbers = [node.value for node in ast.walk(source.tree) if isinstance(node, ast.Constant)]
     if any(isinstance(number, int) and number > HUGE for number in numbers):
-        found = [edit for edit in found if edit.cost < 1.6]
+        found = [edit for edit in found if edit.cost < ADDS]
     return sorted(found + twins(found), key=lambda edit: edit.cost)
 
 
 def twins(found: list[Edit]) -> list[Edit]:
-    """Return each edit made at once wherever it can be, and in each likely pair of places."""
+    """Return each edit made at once wherever it can be and, among a few places, in each pair."""
     groups: defaultdict[object, list[Edit]] = defaultdict(list)
     for edit in sorted(found, key=lambda edit: edit.marks):
         if edit.rule:
             groups[edit.slip, edit.rule].append(edit)
     joined = []
     for group in groups.values():
-        pairs = pairwise(group) if 2 < len(group) < 6 else ()
-        alternate = (group[::2], group[1::2]) if len(group) == 4 else ()
-        for some in (group, *pairs, *alternate) if len(group) > 1 else ():
-            joined.append(reduce(lambda a, b: a.plus(b) or a, some))
+        if len(group) > 1:
+            joined.append(_together(group))
+        if len(group) in (3, 4):
+            joined += map(_together, combinations(group, 2))
     return [edit._replace(cost=edit.cost + 0.1) for edit in joined]
 
 
-def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
+def _together(group: Sequence[Edit]) -> Edit:
+    """Join some edits, leaving out any that clashes with those before it."""
+    return reduce(lambda joined, edit: joined.plus(edit) or joined, group)
+
+
+def _of_function(source: Source, function: ast.stmt, given: Sequence[str]) -> Iterator[Edit]:
     nodes = list(ast.walk(function))
     born: dict[str, int] = {}  # the line on which each variable is first given a value
     for node in nodes:
@@ -47,22 +56,15 @@ def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
             born.setdefault(node.arg, 0)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id != "_":
             born[node.id] = min(node.lineno, born.get(node.id, node.lineno))
-    loops = [n.target for n in nodes if isinstance(n, ast.For | ast.comprehension)]
-    indices = [n.id for loop in loops for n in ast.walk(loop) if isinstance(n, ast.Name)]
-    indices = [name for name in indices if name[0] in "ijk"]
-    # Whatever else the function already says, such as `theta[0]`, may be what was meant.
-    phrases = dict(born) | {
-        source[node]: max(born.get(n.id, 0) for n in ast.walk(node) if isinstance(n, ast.Name))
-        for node in nodes
-        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name)
-    }
-    phrases |= {
-        f"{name}[{i}]": 0 for name in born if "theta" in name and not born[name] for i in "01"
-    }
-    phrases |= {
-        f"{name}[{i}]": born.get(i, 0) for name in born.keys() & {"x", "y"} for i in indices
-    }
-    phrases |= {"len(x)": 0} if "x" in born and "len(" not in source[function] else {}
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    indices = [source[loop.target] for loop in loops if source[loop.iter].startswith("range(")]
+    # An element that the function picks out in one place may be what was meant in another.
+    elements = [node for node in nodes if isinstance(node, ast.Subscript)]
+    phrases = born | dict.fromkeys(given, 0)
+    for element in elements:
+        if isinstance(element.value, ast.Name):
+            names = [part.id for part in ast.walk(element) if isinstance(part, ast.Name)]
+            phrases[source[element]] = max(born.get(name, 0) for name in names)
     for node in nodes:
         if _is_aside(source, node):
             continue
@@ -74,26 +76,14 @@ def _of_function(source: Source, function: ast.stmt) -> Iterator[Edit]:
         yield from expressions.orders(source, node)
         yield from expressions.numbers(source, node, atoms)
         yield from expressions.names(source, node, atoms, indices)
-        # The same thing is left out twice only from the like parts of a result.
-        whole = isinstance(source.parents[node], ast.stmt | ast.Tuple | ast.List)
+        # The same addition is made twice only to the items of one tuple or list. On separate
+        # lines, two additions to right values can make up for a fault that comes after them.
+        parent = source.parents[node]
+        is_item = isinstance(parent, ast.Tuple | ast.List)
         for edit in expressions.additions(source, node, atoms):
-            rule = whole and (edit.rule, type(source.parents[node]), type(node))
-            doubtful = _is_settled(source, node, edit.slip, bool(born.get(getattr(node, "id", ""))))
-            yield edit._replace(rule=rule, cost=edit.cost + 0.3 * doubtful)
+            yield edit._replace(rule=(edit.rule, parent) if is_item else None)
         yield from statements.assignments(source, node, [atom for atom in atoms if atom in born])
         yield from statements.places(source, node)
-
-
-def _is_settled(source: Source, node: ast.AST, slip: str, is_variable: bool) -> bool:
-    """A variable is mended where it is made, an argument in its function, and m not at all."""
-    match source.parents[node]:
-        case ast.Assign(_, value) if COUNT.fullmatch(source[value]):
-            return True
-        case ast.Call(ast.Name()) if isinstance(node, ast.Name) and slip != "missing_call":
-            return True
-        case ast.Return() if slip == "missing_term":
-            return False
-    return is_variable
 
 
 def _is_aside(source: Source, node: ast.AST) -> bool:

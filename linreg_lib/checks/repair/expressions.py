@@ -51,6 +51,7 @@ FAMILIES = [
 ]
 SYNONYMS = {"len": "size", "average": "mean", "absolute": "abs", "fabs": "abs", "amax": "max"}
 FORGOTTEN = ["abs", "sqrt", "square", "sum", "mean", "log", "exp", "negative", "array", "sign"]
+FORGOTTEN_OF_MATRICES = ["transpose", "linalg.inv"]
 
 
 def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
@@ -66,21 +67,20 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.BinOp):
         left, right = source.sides(node)
         if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
-            # An error is h − y, so the same holds of that.
-            usual = isinstance(node.op, ast.Sub) and source[node.right][:1] in "yY"
-            given = isinstance(node.op, ast.Sub) and isinstance(node.left, ast.Constant)  # 12 − 2p
-            yield _swapped(
-                source, 1.55 if given else 1.5 if usual else 0.9, left, right, type(node.op)
-            )
+            yield _swapped(source, _cost_of_swapping(node), left, right, type(node.op))
         for kept, other in ((left, node.right), (right, node.left)):
             yield trimmed("extra", 0.9, source.span(node), kept, (type(node.op), source[other]))
         if isinstance(node.op, ast.Div) and source[node.left] == "1":
-            yield replaced(
-                "operator", 1, (left[0], right[1]), f"{NUMPY}.linalg.inv({source[node.right]})"
-            )
-        if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.Constant):
-            power = f"({source[node.right]}) ** {source[node.left]}"
-            yield replaced("operator", 1, source.span(node), power, "power")
+            inverse = f"{NUMPY}.linalg.inv({source[node.right]})"
+            yield replaced("operator", 1, source.span(node), inverse)
+
+
+def _cost_of_swapping(node: ast.BinOp) -> float:
+    """Any wrong sign can be mended by turning some subtraction round, so that proves less."""
+    if not isinstance(node.op, ast.Sub):
+        return 0.9
+    # A subtraction from a number, as in `12 - 2 * p`, is seldom typed backwards.
+    return 1.55 if isinstance(node.left, ast.Constant) else 1.3
 
 
 def brackets(source: Source, node: ast.AST) -> Iterator[Edit]:
@@ -148,10 +148,6 @@ def calls(source: Source, node: ast.AST) -> Iterator[Edit]:
                 f"({a}) {sign} {call.replace('{}', b)}",
             ):
                 yield replaced("brackets", 1, span, f"({new})", name)
-        case [ast.Call(args=[inner_most]) as inner, *_] if node.args:  # f(g(a)) becomes g(f(a))
-            outside = wrapped("order", 1, span, f"{source[inner.func]}({{}})")
-            inside_out = trimmed("", 0, source.span(inner), source.span(inner_most), None)
-            yield (outside.plus(inside_out) or outside)._replace(marks=(span,))
 
 
 def orders(source: Source, node: ast.AST) -> Iterator[Edit]:
@@ -159,12 +155,6 @@ def orders(source: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Call(args=items) | ast.Tuple(items) | ast.List(items):
             for first, second in combinations(items[:6], 2):
                 yield _swapped(source, 1, source.span(first), source.span(second), len(items))
-        case ast.IfExp(_, first, second):
-            yield _swapped(source, 1, source.span(first), source.span(second), "branches")
-        case ast.BinOp() if not isinstance(source.parents[node], ast.BinOp):
-            values = [n for n in _leaves(node) if isinstance(n, ast.Name | ast.Subscript)]
-            for first, second in pairwise(values):
-                yield _swapped(source, 1.3, source.span(first), source.span(second), None)
 
 
 def numbers(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]:
@@ -176,13 +166,13 @@ def numbers(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]:
     if not isinstance(old, bool):
         others = [old + 1, old - 1, 0, 1, -1]
         if slip == "number":
-            others += [2, old * 2, 0.5, float(old)]
+            others += [2, old * 2, 0.5]
         if isinstance(parent, ast.Assign) and old == 0:
             others.append(1e300)
     if isinstance(parent, ast.Call):
         atoms = atoms + [f"-{atom}" for atom in atoms]
     elif isinstance(getattr(parent, "op", None), ast.Pow):
-        atoms, others = [], [*others, math.e]
+        atoms, others = [], [*others, math.e]  # A variable here could make a vast number.
     for new in dict.fromkeys([*map(str, others), *atoms]):
         if new != source[node]:
             yield replaced(slip, 1.2 if new in atoms else 1, span, f"({new})", (old, new))
@@ -192,7 +182,7 @@ def names(source: Source, node: ast.AST, atoms: list[str], indices: list[str]) -
     if not isinstance(node, ast.Name | ast.Subscript) or not is_value(source, node):
         return
     span, old = source.span(node), source[node]
-    if isinstance(parent := source.parents[node], ast.Subscript):  # `theta[0]` is tried whole
+    if isinstance(parent := source.parents[node], ast.Subscript):  # An element is tried whole.
         atoms = indices if node is parent.slice else [a for a in atoms if a.isidentifier()]
     for new in atoms:
         if new != old:
@@ -220,8 +210,8 @@ def additions(source: Source, node: ast.AST, atoms: list[str]) -> Iterator[Edit]
     ):
         yield from (wrapped("count", 1.7, span, f"({{}} {sign} 1)") for sign in "+-")
         return
-    matrices = "@" in source.text or "dot" in source.text
-    for name in FORGOTTEN + ["transpose", "linalg.inv"] * matrices:
+    has_matrices = "@" in source.text or "dot" in source.text
+    for name in FORGOTTEN + FORGOTTEN_OF_MATRICES if has_matrices else FORGOTTEN:
         # Nothing else does what these do, so they seldom make up for another fault.
         cost = 2.3 if name in ("negative", "array") else 1.7
         yield wrapped("missing_call", cost, span, f"{NUMPY}.{name}({{}})")
@@ -252,19 +242,13 @@ def is_value(source: Source, node: ast.expr) -> bool:
 
 def _operands(source: Source, node: ast.BinOp) -> list[Span]:
     """Return the operands of a run of operators that has no brackets in it."""
-    return [
-        span
-        for side, inner in zip(source.sides(node), (node.left, node.right), strict=True)
-        for span in (
-            _operands(source, inner)
-            if isinstance(inner, ast.BinOp) and source.span(inner) == side
-            else [side]
-        )
-    ]
-
-
-def _leaves(node: ast.expr) -> list[ast.expr]:
-    return _leaves(node.left) + _leaves(node.right) if isinstance(node, ast.BinOp) else [node]
+    spans = []
+    for side, inner in zip(source.sides(node), (node.left, node.right), strict=True):
+        if isinstance(inner, ast.BinOp) and source.span(inner) == side:
+            spans += _operands(source, inner)
+        else:
+            spans.append(side)
+    return spans
 
 
 def _swapped(source: Source, cost: float, first: Span, second: Span, rule: object) -> Edit:

@@ -22,11 +22,12 @@ SLIPS = {
     "count": "The marked part is one out.",
     "name": "The marked name is not the one that you need.",
     "missing_call": "Something still has to be done to the marked part.",
-    "missing_factor": "The marked part is out by a factor.",
-    "missing_term": "A term is missing beside the marked part.",
+    "missing_factor": "The marked part still has to be multiplied or divided by something.",
+    "missing_term": "Something still has to be added to the marked part, or taken from it.",
     "assignment": "Check what the marked operator does with the variable's old value.",
     "in_place": "The marked operator changes an array in place.",
     "copy": "The marked value is used as it is, and changes to it reach the original.",
+    "integers": "The marked array holds whole numbers, so any fraction put into it is lost.",
     "unused": "The marked value is worked out and then thrown away.",
     "statement": "The marked line does harm where it is.",
     "indentation": "Check the indentation of this line.",
@@ -49,5 +50,9 @@ class Pointer(NamedTuple):
 def point(source: Source, edit: Edit, mark: Span, *, more: bool = False) -> Pointer:
     """Describe an edit at one of the places that it marks. With `more`, it is not the only one."""
     again = len(edit.marks) > 1 and edit.slip not in ("indentation", "place")
-    slip = SLIPS[edit.slip] + " The same slip comes again." * again
-    return Pointer(*source.shown(mark), slip + " It is not the only slip." * more)
+    slip = SLIPS[edit.slip]
+    if again:
+        slip += " The same slip comes again."
+    if more:
+        slip += " It is not the only slip."
+    return Pointer(*source.shown(mark), slip)

@@ -10,7 +10,7 @@ import linecache
 import textwrap
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -21,7 +21,8 @@ from ...support.run import Run
 from ..calling import Beginning, arguments, contained, names_read
 from ..guard import MANY_LINES, Stopped, is_learners
 from ..values import Plain, plain
-from .bounds import BUILTINS, StrictGuard, bounded, little_memory, only_calculates
+from .bounds import BUILTINS, StrictGuard, bounded, leaving_no_trace, little_memory, only_calculates
+from .source import parse
 
 NUMPY = "_numpy_"
 """The name by which an edit reaches NumPy, whatever the learner has imported."""
@@ -80,7 +81,7 @@ def rerun(
     program, results = Program(function), []
     stop = time.monotonic() + SLOWEST_BATCH
     # Given nan or inf, the routines behind `np.linalg` print complaints, and some never return.
-    with contained(Beginning()), little_memory(), np.errstate(all="raise", under="ignore"):
+    with _apart(), np.errstate(all="raise", under="ignore"):
         for texts in versions:
             given, guard = arguments(args), StrictGuard(most_lines)
             size = sum(len(text) for text in texts if text.strip() not in program.texts.values())
@@ -101,6 +102,13 @@ def rerun(
             if time.monotonic() > stop:
                 break
     return results
+
+
+@contextmanager
+def _apart() -> Iterator[None]:
+    """Keep edited code's output, warnings, files and random numbers out of the notebook."""
+    with contained(Beginning()), leaving_no_trace(), little_memory():
+        yield
 
 
 def copies(variables: Mapping[str, Any]) -> dict[str, Any]:
@@ -137,13 +145,15 @@ def typed(name: str, cells: Sequence[str]) -> Iterator[str]:
 def evaluate(statement: str, names: Mapping[str, Any]) -> Plain:
     """Return the value that such a statement, or an edited version of it, assigns or checks."""
     try:
-        node: Any = ast.parse(bounded(statement)).body[0]
+        node: Any = parse(bounded(statement)).body[0]
         value = node.value if isinstance(node, ast.Assign) else node.value.args[-1]
+        if "check(" in ast.unparse(value):  # One check cannot run inside another.
+            return FAILED
         used = {
             n.id: names[n.id] for n in ast.walk(value) if isinstance(n, ast.Name) and n.id in names
         }
-        code = compile(ast.Expression(value), FILE, "eval")
-        with contained(Beginning()), little_memory(), StrictGuard(MANY_LINES):
+        with _apart(), StrictGuard(MANY_LINES):
+            code = compile(ast.Expression(value), FILE, "eval")
             return plain(eval(code, copies(used)))
     except (Exception, Stopped):
         return FAILED
@@ -160,7 +170,7 @@ def _segment(cell: str, node: ast.AST) -> str:
 @lru_cache(maxsize=16)
 def _nodes(cell: str) -> list[ast.AST]:
     try:
-        return list(ast.walk(ast.parse(cell)))
+        return list(ast.walk(parse(cell)))
     except SyntaxError:
         return []
 

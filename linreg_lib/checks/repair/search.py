@@ -8,11 +8,13 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+
 from ..answer import Answer
 from ..evidence import Evidence, Probe, Trial
 from ..guard import MANY_LINES
-from ..values import Plain, layout, leaves
-from .edits import edits
+from ..values import Plain, leaves
+from .edits import ADDS, edits
 from .pointer import Pointer, point
 from .rerun import FAILED
 from .source import Edit, Source
@@ -23,15 +25,24 @@ BUDGET = 380_000
 GIVE_UP_SECONDS = 15
 """Only code that is slow in a package takes this long to use the budget."""
 
-MOST_NODES = 1000  # about 60 lines
-BATCH, LEADS = 120, 6
-ADDS = 1.6  # an edit that costs more than this adds something
-CLOSE = 0.15  # edits whose costs differ by less are as likely as each other
+MOST_NODES = 1000
+"""The largest code that is searched, which is about 60 lines."""
+
+BATCH = 120
+"""How many edits are sent to the learner's code at once, if it is quick."""
+
+LEADS = 6
+"""How many edits that mend nothing alone are tried again, each with a second edit."""
+
+CLOSE = 0.15
+"""Edits whose costs differ by less than this are as likely as each other."""
+
 BETWEEN = "\n\n# next\n\n"
+ALL = -1
 
 
 class Tried(NamedTuple):
-    """An edit, the number of calls that it got right, and its result on the next."""
+    """An edit, the number of calls that it got right (or `ALL`), and its result on the next."""
 
     edit: Edit
     passed: int
@@ -54,11 +65,31 @@ def faulty_line(
         for body, (helper, _) in zip(source.tree.body, functions, strict=True)
         if helper in sound
     ]
-    found = [e for e in edits(source) if not any(a <= e.marks[0][0] < b for a, b in spared)]
+    found = []
+    for edit in edits(source, _phrases(source, evidence)):
+        place, _ = edit.marks[0]
+        if not any(start <= place < end for start, end in spared):
+            found.append(edit)
     return search.run(found)
 
 
+def _phrases(source: Source, evidence: Evidence) -> list[str]:
+    """Return code for the number of examples, and for each entry of an argument that is a pair."""
+    first = evidence.trials[0]
+    phrases = []
+    for i, (name, arg) in enumerate(zip(first.outcome.parameters, first.args, strict=False)):
+        if i in evidence.per_example[:1]:
+            # If only something else is counted, that count is the slip, and is mended where it is.
+            if f"len({name})" in source.text or "len(" not in source.text:
+                phrases.append(f"len({name})")
+        elif np.shape(arg) == (2,):
+            phrases += [f"{name}[0]", f"{name}[1]"]
+    return phrases
+
+
 class Search:
+    """One search. It tries edits that mend, then edits that add, and then pairs of edits."""
+
     def __init__(self, source: Source, evidence: Evidence, rerun: Callable[..., Plain]) -> None:
         self.source, self.evidence, self.rerun = source, evidence, rerun
         changed = [trial for trial in evidence.trials if trial.outcome.changed]
@@ -66,36 +97,48 @@ class Search:
         self.work, self.deadline = 0, time.monotonic() + GIVE_UP_SECONDS
 
     def run(self, found: list[Edit]) -> Pointer | None:
-        [(as_it_is, _)] = self._results([Edit("", 0, (), ())], self.first.probe) or [(None, False)]
-        outcome = self.first.outcome
-        if not self.evidence.same(as_it_is, outcome.value) and not (
-            as_it_is == FAILED and (not self.first.finite or outcome.lines > 500)
-        ):
-            return None  # this is not the code that ran
+        if not self._is_the_code_that_ran():
+            return None
         if self.evidence.failures:
-            found = [
-                edit for edit in found if edit.slip not in ("in_place", "copy") or edit.cost < 1.2
-            ]
-        tiers = [e for e in found if e.cost < ADDS], [e for e in found if e.cost >= ADDS]
+            # Copying what a call returns may mend a wrong result only because it makes an array.
+            found = [edit for edit in found if edit.slip != "copy" or edit.cost < 1]
+        mending = [edit for edit in found if edit.cost < ADDS]
+        adding = [edit for edit in found if edit.cost >= ADDS]
         tried: list[Tried] = []
-        for tier in tiers:
+        for tier in (mending, adding):
             tried += self._try(tier)
-            if mends := self._mends(tried):
+            if mends := _mends(tried):
                 return self._choose(mends)
-        leads = self._leads(tried, as_it_is)
-        rounds = [(tier, lead) for tier in tiers for lead in leads]
-        for tier, lead in sorted(rounds, key=lambda pair: pair[1] is not leads[0]):
-            if self.work > BUDGET:
-                break
-            pairs = {both: edit for edit in tier if (both := lead[0].edit.plus(edit))}
-            if mends := self._mends(self._try(list(pairs), lead[0].passed)):
-                halves = [each.edit for each in lead], [pairs[both] for both in mends]
-                ordered = sorted(halves, key=lambda half: half[0].cost)
-                # One slip that raises, such as a wrong name, may take two edits to mend.
-                chosen = (self._choose(half, more=not outcome.error) for half in ordered)
-                pointer = next(filter(None, chosen), None)
-                return None if pointer and pointer.line == outcome.line else pointer
-        return self._only_suspect(tried, as_it_is)
+        for lead in self._leads(tried):
+            # Two additions can make almost any formula fit, so at most one of a pair may add.
+            for tier in (mending, adding) if lead[0].edit.cost < ADDS else (mending,):
+                if seconds := self._second_edits(lead[0], tier):
+                    return self._choose_half([each.edit for each in lead], seconds)
+        return None
+
+    def _is_the_code_that_ran(self) -> bool:
+        """Return whether the source, with no edit, does what the learner's function did."""
+        outcome = self.first.outcome
+        [(value, _)] = self._results([Edit("", 0, (), ())], self.first.probe) or [(None, False)]
+        # Edited code is stopped at a nan, and after fewer lines than the learner's own.
+        may_be_stopped = not self.first.finite or outcome.lines > 500
+        return self.evidence.same(value, outcome.value) or (value == FAILED and may_be_stopped)
+
+    def _second_edits(self, lead: Tried, tier: list[Edit]) -> list[Edit]:
+        """Return the edits that make the function right once the lead has been made too."""
+        if self.work > BUDGET:
+            return []
+        pairs = {both: edit for edit in tier if (both := lead.edit.plus(edit))}
+        return [pairs[both] for both in _mends(self._try(list(pairs), lead.passed))]
+
+    def _choose_half(self, firsts: list[Edit], seconds: list[Edit]) -> Pointer | None:
+        """Point at the likelier of two edits that are needed together."""
+        outcome = self.first.outcome
+        for half in sorted([firsts, seconds], key=lambda edits: edits[0].cost):
+            # One slip that raises, such as a wrong name, may take two edits to mend.
+            if pointer := self._choose(half, more=not outcome.error):
+                return None if pointer.line == outcome.line else pointer
+        return None
 
     @cached_property
     def probes(self) -> list[Probe]:
@@ -103,23 +146,15 @@ class Search:
         known = [self.first.probe, *(trial.probe for trial in self.evidence.failures[:3])]
         return list(dict.fromkeys([*known, *self.evidence.probes()]))
 
-    @cached_property
-    def one_step_out(self) -> list[Plain]:
-        """The right results of the first call with a count, such as `steps`, one too high."""
-        args = self.first.args
-        counts = [i for i, arg in enumerate(args) if type(arg) is int]
-        return [self.evidence.expect([*args[:i], args[i] + 1, *args[i + 1 :]]) for i in counts]
-
     def _try(self, candidates: Sequence[Edit], start: int = 0) -> list[Tried]:
         """Take edits through the calls, beginning with one, and note where each drops out."""
         tried: list[Tried] = []
         for passed in count():
             if not candidates:
                 break
-            if passed and passed == len(self.probes):
-                return tried + [Tried(edit, -1, None) for edit in candidates]
-            probe = self.probes[(start + passed) % len(self.probes)] if start + passed else None
-            probe, left = probe or self.first.probe, []
+            if passed == len(self.probes):
+                return tried + [Tried(edit, ALL, None) for edit in candidates]
+            probe, left = self.probes[(start + passed) % len(self.probes)], []
             results = self._results(candidates, probe, screening=not passed)
             for edit, (value, changed) in zip(candidates, results, strict=False):
                 if self.evidence.accepts(probe, value) and not (changed and self.first.right):
@@ -133,13 +168,18 @@ class Search:
         self, candidates: Sequence[Edit], probe: Probe, *, screening: bool = True
     ) -> list[tuple[Plain, bool]]:
         """Return what each edit gives on a call, as far as the budget goes."""
-        lines = max(
-            t.outcome.lines for t in self.evidence.trials if t.probe.m <= probe.m or t is self.first
-        )
-        most_lines = (300 + 2 * lines * (lines < 2000)) if screening else MANY_LINES // 5
+        no_larger = [trial for trial in self.evidence.trials if trial.m <= probe.m]
+        lines = max(trial.outcome.lines for trial in (self.first, *no_larger))
+        # The few edits that get past their first call are given more room, to be confirmed.
+        budget, most_lines = 1.3 * BUDGET, MANY_LINES // 5
+        if screening:
+            budget, most_lines = BUDGET, 300
+            if lines < 2000:  # More than this is a loop that does not end.
+                most_lines += 2 * lines
         results: list[tuple[Plain, bool]] = []
-        while len(results) < len(candidates) and self.work < BUDGET * (1 if screening else 1.3):
-            size = BATCH if screening and results and lines < 200 else BATCH // 8
+        while len(results) < len(candidates) and self.work < budget:
+            is_quick = screening and results and lines < 200
+            size = BATCH if is_quick else BATCH // 8
             batch = candidates[len(results) :][:size]
             versions = [edit.apply(self.source.text).split(BETWEEN) for edit in batch]
             reply = self.rerun(versions, probe.args, most_lines)
@@ -149,77 +189,61 @@ class Search:
                 self.work = BUDGET * 2
         return results
 
-    @staticmethod
-    def _mends(tried: Iterable[Tried]) -> list[Edit]:
-        return [edit for edit, passed, _ in tried if passed < 0]
-
     def _choose(self, mends: list[Edit], *, more: bool = False) -> Pointer | None:
         """Point at the likeliest edit, unless one on another line is about as likely."""
+        source = self.source
         least = min(edit.cost for edit in mends)
         rivals = sorted((e for e in mends if e.cost < least + CLOSE), key=lambda e: e.cost)
-        source = self.source
-        rows = frozenset.intersection(*(source.rows(edit.marks) for edit in rivals))
-        raised = {
-            n for n, line in enumerate(source.lines) if line.strip() == self.first.outcome.line
-        }
-        # What was left out is missed where the result is finished, after any loop.
-        last = max(source.rows(edit.marks[0] for edit in rivals))
-        scaled = all(edit.slip in ("missing_factor", "missing_term") for edit in rivals)
-        at_end = scaled and not source.lines[last].startswith(" " * 5)
-        for wanted in (rows, raised, {last} if at_end else set()):
+        shared = frozenset.intersection(*(source.rows(edit.marks) for edit in rivals))
+        error_line = self.first.outcome.line
+        raised = {row for row, line in enumerate(source.lines) if line.strip() == error_line}
+        choices = [shared, raised]
+        if least >= ADDS:
+            # What was left out could be added at any step. Each is right as far as it goes, so
+            # the last is shown.
+            choices.append({max(source.rows(edit.marks[0] for edit in rivals))})
+        for rows in choices:
             for edit in rivals:
-                for mark in edit.marks:
-                    if source.row(mark[0]) in wanted:
-                        return point(source, edit, mark, more=more)
+                for start, end in edit.marks:
+                    if source.row(start) in rows:
+                        return point(source, edit, (start, end), more=more)
         return None
 
-    def _leads(self, tried: list[Tried], as_it_is: Plain) -> list[list[Tried]]:
+    def _leads(self, tried: list[Tried]) -> list[list[Tried]]:
         """Return edits that seem to mend one slip of two, with those that have the same effect."""
         alike: defaultdict[object, list[Tried]] = defaultdict(list)
         for each in tried:
             alike[each.passed, _rounded(each.value)].append(each)
-        before = self._promise(Tried(tried[0].edit, 0, as_it_is)) if tried else ()
-        ranked = [(self._promise(group[0]), group) for group in alike.values()]
-        ranked.sort(key=lambda pair: (pair[0][0], pair[0][1] * 3 ** pair[1][0].edit.cost))
-        return [group for promise, group in ranked if promise < before][:LEADS]
+        unedited = self._nearness(0, self.first.outcome.value)
+        ranked = []
+        for group in alike.values():
+            edit, passed, value = group[0]
+            rank, distance = self._nearness(passed, value)
+            if (rank, distance) < unedited:
+                # Some addition always comes near by chance, so it must come much nearer to count.
+                ranked.append((rank, distance * 3**edit.cost, group))
+        ranked.sort(key=lambda lead: lead[:2])
+        return [group for _, _, group in ranked[:LEADS]]
 
-    def _promise(self, tried: Tried) -> tuple[float, float]:
-        """Return a rank and a distance, both lower for a result that is nearer to being right."""
-        if tried.passed:
-            return -tried.passed - 2, 1
-        if any(self.evidence.same(tried.value, near) for near in self.one_step_out):
-            return -2, 1
-        if (pairs := self._beside_truth(tried.value)) is None:
-            return 2, 1
-        wrong = [pair for pair in pairs if not _is(*pair)]
-        right = 1 - len(wrong) / len(pairs)
-        if wrong and _is_a_factor_out(wrong, self.first.m):
-            return -1 - right, 1
-        return -right, sum(abs(a - b) / (abs(a) + abs(b)) for a, b in wrong)
+    def _nearness(self, passed: int, value: Plain) -> tuple[float, float]:
+        """Return a rank and a distance, both lower for a result that is nearer to being right.
 
-    def _beside_truth(self, value: Plain) -> list[tuple[float, float]] | None:
-        """Pair each number of a result with the right one, if they can be paired."""
+        Best is to pass some calls, then to be out by a simple factor, then to have parts right.
+        """
+        if passed:
+            return -passed - 2, 1
         got, wanted = list(leaves(value)), list(leaves(self.first.wanted))
         if len(got) != len(wanted) or not all(type(n) is float and abs(n) < 1e99 for n in got):
-            return None
-        return list(zip(got, wanted, strict=True)) or None
+            return 2, 1
+        wrong = [pair for pair in zip(got, wanted, strict=True) if not _is(*pair)]
+        share_right = 1 - len(wrong) / len(got)
+        if wrong and _is_a_factor_out(wrong, self.first.m):
+            return -1 - share_right, 1
+        return -share_right, sum(abs(a - b) / (abs(a) + abs(b)) for a, b in wrong)
 
-    def _only_suspect(self, tried: list[Tried], as_it_is: Plain) -> Pointer | None:
-        """If one part of the result is right, find the one line that bears only on the rest."""
-        wrong, parts = set(self.evidence.wrong_parts()), range(len(self.evidence.parts))
-        if not 0 < len(wrong) < len(parts):
-            return None
-        moved: defaultdict[int, set[int]] = defaultdict(set)
-        for edit, passed, value in tried:
-            single = len(edit.marks) == 1 and edit.slip in ("operator", "missing_factor")
-            if single and not passed and layout(value) == layout(as_it_is):
-                changed = {i for i in parts if value[i] != as_it_is[i]}
-                moved[self.source.row(edit.marks[0][0])] |= changed
-        suspects = [row for row, changed in moved.items() if changed == wrong]
-        if len(suspects) != 1:
-            return None
-        line = self.source.lines[suspects[0]].strip()
-        return Pointer(line, (0, len(line)), "This line alone makes the part that is wrong.")
+
+def _mends(tried: Iterable[Tried]) -> list[Edit]:
+    return [edit for edit, passed, _ in tried if passed == ALL]
 
 
 def _is(number: float, wanted: float) -> bool:
@@ -231,10 +255,7 @@ def _rounded(value: Plain) -> str:
 
 
 def _is_a_factor_out(pairs: list[tuple[float, float]], m: int) -> bool:
-    """Return whether only a sign, a 2, an m or a square stands between two results."""
-    simple = 2, 0.5, m, 1 / m, 1, m * m, m**-2, m / (m - 1 or 1), (m - 1) / m
-    for top, bottom in ((1, 1), (1, 2), (2, 1), (2, 2)):
-        first, *rest = (got**top / (truth**bottom or 1e-99) for got, truth in pairs)
-        if any(_is(abs(first), factor) for factor in simple) and all(_is(r, first) for r in rest):
-            return True
-    return False
+    """Return whether only a sign, a 2 or an m stands between the results and the right ones."""
+    first, *rest = (got / (truth or 1e-99) for got, truth in pairs)
+    is_simple = any(_is(abs(first), factor) for factor in (1, 2, 0.5, m, 1 / m))
+    return is_simple and all(_is(ratio, first) for ratio in rest)

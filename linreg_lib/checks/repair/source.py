@@ -5,6 +5,7 @@ Editing the text, not the tree, lets Python read the result afresh, just as if i
 
 import ast
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -13,6 +14,12 @@ Span = tuple[int, int]
 Change = tuple[int, int, str]
 
 OPERATOR = re.compile(r"(?:[\s)\\]|#.*)*(\*\*=?|//=?|[-+*/<>=!]=|[-+*/@^%&|<>=]|and|or)?")
+
+
+def parse(text: str) -> ast.Module:
+    """Parse a learner's code. Python has already shown them any warning about it."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text)
 
 
 class Edit(NamedTuple):
@@ -41,7 +48,7 @@ class Source:
     """Parsed code. `source[node]` is the text of a node."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.tree = text, ast.parse(text)
+        self.text, self.tree = text, parse(text)
         self.lines = text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self.parents = {

@@ -28,6 +28,8 @@ def assignments(source: Source, node: ast.AST, variables: list[str]) -> Iterator
             elif isinstance(value, ast.Name | ast.Call | ast.Subscript):
                 cost = 0.6 if isinstance(value, ast.Name) else 1.5
                 yield wrapped("copy", cost, source.span(value), f"{NUMPY}.array({{}}, float)")
+                as_floats = "({}).astype(float, copy=False)"
+                yield wrapped("integers", 0.8, source.span(value), as_floats)
             for other in variables if isinstance(target, ast.Name) else ():
                 if other != name:
                     yield replaced("name", 1.5, source.span(target), other, (name, other))
@@ -42,7 +44,7 @@ def places(source: Source, node: ast.AST) -> Iterator[Edit]:
     for block in (getattr(node, field, None) for field in ("body", "orelse")):
         if not isinstance(block, list) or isinstance(node, ast.Module):
             continue
-        for statement in block[len(block) == 1 :]:
+        for statement in block if len(block) > 1 else ():
             yield replaced("statement", 1.3, source.span(statement), "pass")
         for first, second in pairwise(block):
             yield _moved(source, "place", [second], first.lineno, first)._replace(cost=1.2)

@@ -7,8 +7,6 @@ import numpy as np
 
 from ...checks.diagnosis.lookalikes import compose
 from ...checks.exercise import Mistake
-from ...least_squares import fit_line
-from ...model import cost, predict
 from ...support.inputs import Array
 from .lines import ERRORS, LINES, TOTALS, error, line, total
 
@@ -40,7 +38,7 @@ SQUARE_OF_SUM = (
     "must be squared before the sum: check where the bracket closes."
 )
 WHAT_IS_SQUARED = "The square applies to the whole error, so the error needs brackets round it."
-BRACKETS = "Python reads `a / 2 * m` as `(a / 2) * m`, so a denominator needs brackets round it."
+BRACKETS = "Python reads `1 / 2 * 3` as `(1 / 2) * 3`, so a denominator needs brackets round it."
 
 PENALTIES = [
     *(Mistake("not_squared", lambda e, *_, k=k: k * e, UNSQUARED) for k in (1, -1, 2, -2)),
@@ -61,12 +59,6 @@ PENALTIES = [
         )
         for k in (1, -1)
     ),
-    Mistake(
-        "variance",
-        lambda e, *_: (e - e.mean()) ** 2,
-        "You take the variance of the errors, which first subtracts their mean. A line that is "
-        "too high everywhere would then cost nothing.",
-    ),
 ]
 
 FINISHES = [
@@ -78,28 +70,6 @@ FINISHES = [
 
 MISTAKES = [
     *compose(formula, error=ERRORS, line=LINES, penalty=PENALTIES, total=TOTALS + FINISHES),
-    Mistake(
-        "x_not_indexed",
-        lambda theta, x, y: ((predict(theta, x) - y[:, None]) ** 2).sum(0) / (2 * len(x)),
-        "Your result is an array, because the loop takes one y at a time but uses the whole "
-        "of x. Pick out the matching x as well.",
-    ),
-    Mistake(
-        "shape_for_length",
-        lambda theta, x, y: np.full(2, 2 * cost(theta, x, y)),
-        "You get two copies of a number. `x.shape` is a tuple, and 2 times a tuple repeats it. "
-        "m should be a plain number.",
-    ),
-    Mistake(
-        "best_line",
-        lambda theta, x, y: cost(fit_line(x, y), x, y),
-        "You fit a line of your own and score that. Score the line that `theta` describes.",
-    ),
-    Mistake(
-        "slope_for_m",
-        lambda theta, x, y: cost(theta, x, y) * len(x) / theta[1],
-        "You divide by the slope where the number of examples belongs. Is `m` your name for both?",
-    ),
 ]
 
 FACTORS = [

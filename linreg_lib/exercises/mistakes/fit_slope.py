@@ -22,7 +22,6 @@ def formula(
 
 
 DERIVE = "Set dJ/dθ₁ to zero again, and see which sum multiplies θ₁."
-FROM_ZERO = "One of your sums is 1 too large. A running total starts at zero."
 EACH = (
     "You find a slope for each example and then combine those. Least squares does its sums first, "
     "and divides once."
@@ -36,21 +35,10 @@ TOPS = [
         "a sum of products.",
     ),
     Mistake(
-        "numerator",
-        lambda x, y: (x + y).sum(),
-        "Your numerator adds x and y where it should multiply.",
-    ),
-    Mistake(
         "centred",
         lambda x, y: (x - x.mean()) @ y,
         "You subtract means. That belongs to a line with an intercept, and this one has none.",
     ),
-    Mistake(
-        "overwritten",
-        lambda x, y: x[-1] * y[-1],
-        "Your numerator holds only the last example's term. Add to it on each pass of the loop.",
-    ),
-    Mistake("starts_at_one", lambda x, y: x @ y + 1, FROM_ZERO),
 ]
 
 BOTTOMS = [
@@ -75,17 +63,11 @@ BOTTOMS = [
         for k in (1, 2)
     ),
     Mistake(
-        "square_root",
-        lambda x, y: np.sqrt(x @ x),
-        "Your denominator has a square root in it, perhaps inside a norm.",
-    ),
-    Mistake(
         "centred",
         lambda x, y: (x - x.mean()) @ x,
         "Your denominator subtracts the mean of x, as a variance does. That belongs to a line "
         "with an intercept, and this one has none.",
     ),
-    Mistake("starts_at_one", lambda x, y: x @ x + 1, FROM_ZERO),
 ]
 
 SHORTCUTS = [
@@ -109,11 +91,6 @@ SHORTCUTS = [
         "two_points",
         lambda x, y: (y[x.argmax()] - y[x.argmin()]) / np.ptp(x),
         "Your slope joins the leftmost point to the rightmost. Every example should have a say.",
-    ),
-    Mistake(
-        "one_point",
-        lambda x, y: y.max() / x.max(),
-        "Your slope is the largest y over the largest x. Every example should have a say.",
     ),
     Mistake(
         "mean_of_slopes",
@@ -144,11 +121,6 @@ MISTAKES = [
     ),
     *SHORTCUTS,
     *fraction(formula, TOPS, BOTTOMS),
-    Mistake(
-        "no_correlation",
-        lambda x, y: np.sqrt((y @ y) / (x @ x)),
-        "You compare the overall sizes of y and x, so no x ever meets its own y.",
-    ),
     Mistake(
         "returns_predictions",
         lambda x, y: fit_slope(x, y) * x,

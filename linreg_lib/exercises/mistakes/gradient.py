@@ -64,26 +64,13 @@ TERMS = [
         "not the x₀ and x₁ of the formula: each error goes with its own example's x.",
     ),
     *(
-        Mistake(
-            "one_x_for_all",
-            lambda e, a, b, x, y, i=i: (e, e * x[i]),
-            "In ∂J/∂θ₁ every error is multiplied by the same element of x, not by its own.",
-        )
-        for i in (0, 1, -1)
-    ),
-    *(
         Mistake("wrong_multiplier", pair, f"You multiply the errors by {what}. {CHAIN}")
         for what, pair in [
             ("y", lambda e, a, b, x, y: (e, e * y)),
             ("the slope", lambda e, a, b, x, y: (e, e * b)),
             ("the parameters", lambda e, a, b, x, y: (e * a, e * b)),
-            ("the parameters as well", lambda e, a, b, x, y: (e * a, e * b * x)),
-            ("the slope as well as x", lambda e, a, b, x, y: (e, e * b * x)),
             ("the predictions", lambda e, a, b, x, y: (e, e * (e + y))),
             ("x²", lambda e, a, b, x, y: (e, e * x**2)),
-            ("one power of x too many", lambda e, a, b, x, y: (e * x, e * x**2)),
-            ("one over x", lambda e, a, b, x, y: (e, e / x)),
-            ("x less its mean", lambda e, a, b, x, y: (e, e * (x - x.mean()))),
         ]
     ),
     *(
@@ -92,11 +79,7 @@ TERMS = [
             pair,
             "Your errors are still squared, as they are in J. Differentiating lowers the power.",
         )
-        for pair in (
-            lambda e, a, b, x, y: (e**2, e**2 * x),
-            lambda e, a, b, x, y: (e**2, (e * x) ** 2),
-            lambda e, a, b, x, y: (e**2 / 2, e**2 * x / 2),
-        )
+        for pair in (lambda e, a, b, x, y: (e**2, e**2 * x),)
     ),
     *(
         Mistake(
@@ -109,25 +92,10 @@ TERMS = [
             lambda e, a, b, x, y: (abs(e), abs(e * x)),
         )
     ),
-    Mistake(
-        "total_carried_over",
-        lambda e, a, b, x, y: (e, e + e * x),
-        "Your ∂J/∂θ₁ has ∂J/∂θ₀ added into it. Start the total again from zero for each.",
-    ),
-    Mistake(
-        "total_carried_over",
-        lambda e, a, b, x, y: (e, e * x + e.mean() / len(x)),
-        "Your ∂J/∂θ₁ starts from the value of ∂J/∂θ₀. Start each total from zero.",
-    ),
 ]
 
 FORMULAS = [
     *compose(formula, terms=TERMS, error=ERRORS, line=LINES, total=TOTALS),
-    Mistake(
-        "normalised",
-        lambda *args: gradient(*args) / np.linalg.norm(gradient(*args)),
-        "You scale the gradient to length 1. Its size matters as well as its direction.",
-    ),
     *(
         Mistake(
             "cost_for_gradient",
@@ -142,22 +110,9 @@ FORMULAS = [
         lambda *args: gradient(*args).sum(),
         "You add the two derivatives into one number. The gradient keeps them apart.",
     ),
-    Mistake(
-        "absolute",
-        lambda *args: np.abs(gradient(*args)),
-        "You drop the signs of the derivatives. The signs are what say which way is downhill.",
-    ),
 ]
 
-RESULTS = [
-    Mistake("x_outside_sum", lambda theta, x, y: gradient(theta, x, y)[0] * np.r_[1, x], OUTSIDE),
-    Mistake(
-        "starts_from_theta",
-        lambda theta, x, y: theta / len(x) + gradient(theta, x, y),
-        "Your totals have theta added to them. Start from zero, and add only the errors.",
-    ),
-    Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives."),
-]
+RESULTS = [Mistake("returns_cost", cost, "You return the cost itself, not its two derivatives.")]
 
 FACTORS = [
     Mistake(

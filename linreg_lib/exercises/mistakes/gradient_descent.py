@@ -1,4 +1,4 @@
-"""Ways to get gradient descent wrong: in the loop, the update, the scale, the start or the end."""
+"""Ways to get gradient descent wrong: in the loop, the update, the scale or the start."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,7 +11,7 @@ from ...checks.diagnosis.lookalikes import compose
 from ...checks.exercise import Mistake
 from ...descent import gradient_descent
 from ...least_squares import fit_line
-from ...model import cost, gradient
+from ...model import cost
 from ...support.inputs import Array
 
 Slope = Callable[[Array], Array]
@@ -36,8 +36,8 @@ def in_turn(order: tuple[int, ...], theta: Array, slope: Slope, move: Move) -> I
         yield theta
 
 
-def stale(which: list[bool], start: Array, slope: Slope, move: Move) -> Iterator[Array]:
-    return together(start, lambda theta: slope(np.where(which, start, theta)), move)
+def stale(start: Array, slope: Slope, move: Move) -> Iterator[Array]:
+    return together(start, lambda _: slope(start), move)
 
 
 def never_reset(keep: float, theta: Array, slope: Slope, move: Move) -> Iterator[Array]:
@@ -59,7 +59,6 @@ def formula(
     rule: Callable[..., Array] = lambda theta, alpha, g: theta - alpha * g,
     scale: Callable[[int], float] = lambda m: 1,
     start: Callable[[Array], Any] = lambda theta: theta,
-    length: Callable[[int], int] = lambda steps: steps,
 ) -> Array:
     weight = scale(len(x)) / (len(x) if average else 1)
 
@@ -69,7 +68,7 @@ def formula(
 
     theta = start(theta)
     path = loop(theta, slope, lambda theta, g: rule(theta, alpha, g))
-    return [theta, *islice(path, length(steps))][-1]
+    return [theta, *islice(path, steps)][-1]
 
 
 def by_example(
@@ -84,12 +83,6 @@ def by_example(
     return theta
 
 
-def one_example_a_step(x: Array, y: Array, theta: Array, alpha: float, steps: int) -> Array:
-    for i in np.arange(steps) % len(x):
-        theta = theta - alpha * gradient(theta, x[i], y[i])
-    return theta
-
-
 NEVER_RESET = (
     "Your first step is right, but after that each gradient has the earlier ones added into it. "
     "Start the totals from zero on every step."
@@ -100,7 +93,7 @@ LOOPS = [
         "sequential",
         partial(in_turn, (0, 1)),
         "Your slope update uses the intercept you have just changed. Compute both derivatives "
-        "first. (If you keep a temporary, note that `b = a` does not copy an array.)",
+        "first. (If you keep a temporary, note that `=` does not copy an array.)",
     ),
     Mistake(
         "sequential",
@@ -109,21 +102,10 @@ LOOPS = [
         "first.",
     ),
     Mistake(
-        "one_parameter", partial(in_turn, (1,)), "Only the slope moves. The intercept never does."
-    ),
-    Mistake(
         "stale_gradient",
-        partial(stale, [True, True]),
+        stale,
         "Every step of yours uses the gradient at the starting point. The predictions, errors "
         "and derivatives must be worked out again inside the loop, from the latest theta.",
-    ),
-    *(
-        Mistake(
-            "stale_gradient",
-            partial(stale, [j == 0, j == 1]),
-            f"Your predictions keep using the starting {name}, not the latest one.",
-        )
-        for j, name in enumerate(["intercept", "slope"])
     ),
     Mistake("never_reset", partial(never_reset, 1), NEVER_RESET),
 ]
@@ -138,10 +120,6 @@ RULES = [
     Mistake(
         "no_alpha", lambda t, a, g: t - g, "Your update leaves out the learning rate, `alpha`."
     ),
-    Mistake("alpha_twice", lambda t, a, g: t - a * a * g, "You multiply by `alpha` twice."),
-    Mistake(
-        "alpha_divides", lambda t, a, g: t - g / a, "You divide by `alpha` instead of multiplying."
-    ),
     *(
         Mistake(
             "replaces_theta",
@@ -151,27 +129,11 @@ RULES = [
         )
         for k in (1, -1)
     ),
-    *(
-        Mistake(
-            "clipped",
-            lambda t, a, g, n=n: t - a * np.clip(g, -n, n),
-            "You cap the size of the gradient. Use it as it is.",
-        )
-        for n in (1, 5, 10)
-    ),
     Mistake(
         "one_gradient_for_both",
         lambda t, a, g: t - a * g[0],
         "Both parameters move by the intercept's derivative. The slope has its own, in which "
         "x plays a part.",
-    ),
-    *(
-        Mistake(
-            "wrong_old_value",
-            lambda t, a, g, j=j: t[j] - a * g,
-            f"Both updates start from the old `theta[{j}]`. Each should start from its own value.",
-        )
-        for j in (0, 1)
     ),
 ]
 
@@ -202,23 +164,9 @@ STARTS = [
     for where, start in [("(0, 0)", np.zeros_like), ("(1, 1)", np.ones_like)]
 ]
 
-LENGTHS = [
-    Mistake(
-        "one_step_short",
-        lambda steps: steps - 1,
-        "You take one step too few. Check the limits of your loop, and that you return theta "
-        "as it is after the last update.",
-    ),
-    Mistake(
-        "one_step_extra",
-        lambda steps: steps + 1,
-        "You take one step too many. Check the limits of your loop: counting from 0, `<=` "
-        "goes one too far.",
-    ),
-]
 
 MISTAKES = [
-    *compose(formula, loop=LOOPS, rule=RULES, scale=SCALES, start=STARTS, length=LENGTHS),
+    *compose(formula, loop=LOOPS, rule=RULES, scale=SCALES, start=STARTS),
     Mistake(
         "never_reset",
         lambda x, *args: formula(x, *args, loop=partial(never_reset, 1 / len(x))),
@@ -234,16 +182,6 @@ MISTAKES = [
         for share in (False, True)
         for running in (False, True)
     ),
-    Mistake(
-        "one_example_a_step",
-        one_example_a_step,
-        "Each of your steps uses a single example. Every step should use all of them.",
-    ),
-    Mistake(
-        "divides_by_steps",
-        lambda x, y, theta, alpha, steps: reference(x, y, theta, alpha / steps, steps),
-        "You divide by the number of steps, so asking for more steps makes each one shorter.",
-    ),
     *(
         Mistake(
             "returns_cost",
@@ -255,8 +193,7 @@ MISTAKES = [
     Mistake(
         "returns_start",
         lambda x, y, theta, *_: theta,
-        "You return theta just as it came in. See whether the updated values are stored back, "
-        "whether the loop runs at all, and which variable you return.",
+        "You return theta just as it came in.",
     ),
     Mistake(
         "closed_form",
@@ -264,27 +201,9 @@ MISTAKES = [
         "You return the best line whatever `steps` says. Take exactly that many steps, and "
         "return where they end, even if that is short of the minimum.",
     ),
-    *(
-        Mistake(
-            name,
-            lambda x, y, theta, alpha, steps, f=f, lag=lag: f(
-                reference(x, y, theta, alpha, steps - lag), x, y
-            ),
-            f"You return the {what}. Return the final theta.",
-        )
-        for name, what, f in [
-            ("returns_cost", "cost", cost),
-            ("returns_gradient", "gradient", gradient),
-        ]
-        for lag in (0, 1)
-    ),
     Mistake(
-        "column_theta",
-        lambda x, y, theta, alpha, steps: np.transpose(
-            [reference(x, np.full(len(x), v), theta, alpha, steps) for v in y]
-        ),
-        "Your theta has grown to a column for each example. It starts as a column, so the "
-        "predictions are a column too, and subtracting the flat y broadcasts to an m × m "
-        "table. Keep theta flat.",
+        "returns_cost",
+        lambda x, y, *rest: cost(reference(x, y, *rest), x, y),
+        "You return the cost. Return the final theta.",
     ),
 ]

@@ -43,21 +43,6 @@ LINES = [
         lambda a, b, x: x,
         "You use x itself where the line's prediction belongs, so theta plays no part.",
     ),
-    Mistake("one_theta_twice", lambda a, b, x: a + a * x, f"You use `theta[0]` twice. {WHICH}"),
-    *(
-        Mistake(
-            "power_for_product",
-            power,
-            "Your predictions raise something to a power, which makes a curve. `**` is a power "
-            "and `*` is a product.",
-        )
-        for power in (
-            lambda a, b, x: a + b**x,
-            lambda a, b, x: a + x**b,
-            lambda a, b, x: a + b * x**2,
-            lambda a, b, x: a + (b * x) ** 2,
-        )
-    ),
     *(
         Mistake(
             "position_for_value",
@@ -72,8 +57,7 @@ LINES = [
     Mistake(
         "whole_numbers",
         lambda a, b, x: np.trunc(a + b * x),
-        "Your predictions lose their fractions. `//`, `int` and storing into an array of integers "
-        "all do that.",
+        "Your predictions lose their fractions.",
     ),
 ]
 
@@ -82,12 +66,7 @@ ERRORS = [
         "unbracketed",
         lambda h, a, b, x, y: a - b * x - y,
         "Only one of the prediction's two terms is subtracted. When you take a whole "
-        "prediction from y, it needs brackets round it: `c - a + b` is not `c - (a + b)`.",
-    ),
-    Mistake(
-        "y_added",
-        lambda h, a, b, x, y: h + y,
-        "You add y to the prediction. An error is the difference between them.",
+        "prediction from y, it needs brackets round it: `9 - 2 + 3` is not `9 - (2 + 3)`.",
     ),
     Mistake(
         "no_y",
@@ -112,12 +91,6 @@ ERRORS = [
         Mistake("every_pair", lambda h, a, b, x, y, p=p: (h[:, None] - y) / len(x) ** p, EVERY_PAIR)
         for p in (1, 0.5)
     ),
-    Mistake(
-        "predictions_summed",
-        lambda h, a, b, x, y: h.sum() - y,
-        "You compare each y with the sum of all the predictions, not with its own. A dot product "
-        "sums as well as multiplies.",
-    ),
 ]
 
 TOTALS = [
@@ -131,10 +104,5 @@ TOTALS = [
         "not_summed",
         lambda terms, d: terms / d,
         "You have a value for each example, and never add them up.",
-    ),
-    Mistake(
-        "largest",
-        lambda terms, d: terms.max() * len(terms) / d,
-        "You take the largest of the examples' terms. Every example should add its share.",
     ),
 ]

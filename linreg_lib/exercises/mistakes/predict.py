@@ -7,8 +7,6 @@ from ...checks.exercise import Mistake
 from ...model import predict
 from .lines import LINES
 
-ONE_EACH = "There should be one prediction for each x."
-
 MISTAKES = [
     *compose(lambda theta, x, line: line(*theta, x), line=LINES),
     Mistake(
@@ -21,8 +19,7 @@ MISTAKES = [
         Mistake(
             "first_example_only",
             first,
-            "Only the first prediction is made. A `return` indented inside the loop ends the "
-            "function on the first pass.",
+            "Only the first prediction is made. There should be one for each x.",
         )
         for first in (
             lambda theta, x: predict(theta, x[0]),
@@ -32,13 +29,7 @@ MISTAKES = [
     Mistake(
         "last_example_only",
         lambda theta, x: predict(theta, x[-1]),
-        "You return only the last prediction. Each pass of the loop replaces the one before, "
-        f"or the line that collects them sits outside the loop. {ONE_EACH}",
-    ),
-    Mistake(
-        "theta_not_indexed",
-        lambda theta, x: np.outer(theta, x),
-        "You multiply x by the whole of theta. Only the slope multiplies x.",
+        "You return only the last prediction. There should be one for each x.",
     ),
     Mistake(
         "lists_joined",
