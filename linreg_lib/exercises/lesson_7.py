@@ -43,6 +43,19 @@ _SIGNS = {
     "f": "In a false finish the cost levels off, although the gradient is not near zero.",
 }
 
+
+def _run_in_clinic(number: int, condition: str) -> Choice:
+    wrong = {
+        letter: f"{sign} That is not what these graphs show."
+        for letter, sign in _SIGNS.items()
+        if letter != condition
+    }
+    where = "lesson 7, “The clinic”"
+    return Choice(
+        f"run_{number}", condition, where=where, explanation=_SIGNS[condition], wrong=wrong
+    )
+
+
 EXERCISES = [
     Choice(
         "flat_curve",
@@ -207,20 +220,7 @@ EXERCISES = [
             ),
         ],
     ),
-    *(
-        Choice(
-            f"run_{number}",
-            condition,
-            where="lesson 7, “The clinic”",
-            explanation=_SIGNS[condition],
-            wrong={
-                letter: f"{sign} That is not what these graphs show."
-                for letter, sign in _SIGNS.items()
-                if letter != condition
-            },
-        )
-        for number, condition in enumerate("cefbdadf", start=1)
-    ),
+    *(_run_in_clinic(number, letter) for number, letter in enumerate("cefbdadf", start=1)),
     Number(
         "steps_at_this_pace",
         58_072,

@@ -1,11 +1,11 @@
 """Explain a call that did not return: an exception, an endless loop, or the wrong parameters."""
 
 import re
+import sys
 from difflib import get_close_matches
 
 import numpy as np
 
-from ... import __all__ as library_names
 from ...support.inputs import LengthError
 from ..calling import Outcome
 from ..evidence import Evidence
@@ -190,7 +190,7 @@ def _known_as(name: str, parameters: list[str]) -> Cause | None:
     unknown = f"Your function uses `{name}`, but nothing has that name."
     for near in get_close_matches(name.lower(), parameters, n=1, cutoff=0.8):
         return Cause("undefined_name", f"{unknown} It has a parameter called `{near}`.")
-    if name in library_names:
+    if name in dir(sys.modules["linreg_lib"]):  # This is what the learner has as `lr`.
         return Cause("missing_prefix", f"{unknown} The library's function is `lr.{name}`.")
     if callable(vars(np).get(name)):
         return Cause("missing_prefix", f"{unknown} If you mean NumPy's, write `np.{name}`.")

@@ -19,6 +19,9 @@ from .ratios import Rows, explain_ratio
 
 Formula = Callable[[Trial], Array]
 
+# A mistake made with a sum, where its formula has a mean, differs from that formula only by m.
+BY_M = [Mistake("by_m", lambda m: m, ""), Mistake("by_m", lambda m: 1 / m, "")]
+
 
 def compose(formula: Callable[..., Any], **steps: Sequence[Mistake]) -> list[Mistake]:
     """Return `formula` with each one of its steps done in a mistaken way.
@@ -75,21 +78,19 @@ class Formulas:
         for mistake in self.mistakes:
             if self._agrees(partial(self._value, mistake)):
                 return Cause(mistake.name, mistake.reason)
-        return self._factor(_truth)
+        return self._factor(_truth, self.factors)
 
     def mistake_and_factor(self) -> Cause | None:
         """Return a mistake that accounts for the results once it is scaled.
 
         Only some factors count. With any other, the match may well be chance.
         """
-        listed = {known.name for known in self.factors}
+        factors = [*self.factors, *BY_M]
         for mistake in () if self._agrees(_truth) else self.mistakes:
-            factor = self._factor(partial(self._value, mistake))
-            if factor and set(factor.names) <= listed:
-                return Cause(mistake.name, mistake.reason).also(factor)
-            # The same mistake made with a sum, where its formula has a mean, differs only by m.
-            if factor and factor.name in ("times_m", "over_m"):
-                return Cause(mistake.name, mistake.reason)
+            factor = self._factor(partial(self._value, mistake), factors)
+            if factor and set(factor.names) <= {known.name for known in factors}:
+                cause = Cause(mistake.name, mistake.reason)
+                return cause if "by_m" in factor.names else cause.also(factor)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:
@@ -104,22 +105,20 @@ class Formulas:
     def _agrees(self, formula: Formula, part: int | None = None) -> bool:
         return all(self.evidence.close(got, value) for _, got, value in self._rows(formula, part))
 
-    def _factor(self, formula: Formula) -> Cause | None:
+    def _factor(self, formula: Formula, factors: Sequence[Mistake]) -> Cause | None:
         """Explain results that are a multiple of a formula: as a whole, or else in every part."""
         if not self.scalable:
             return None
-        if cause := self._ratio(self._rows(formula, None), f"Your {self.evidence.subject}"):
+        explain = partial(explain_ratio, close=self.evidence.close, factors=factors)
+        if cause := explain(self._rows(formula, None), f"Your {self.evidence.subject}"):
             return cause
         for i, part in enumerate(self.parts):
             if not self._agrees(formula, i):
-                if not (found := self._ratio(self._rows(formula, i), "It")):
+                if not (found := explain(self._rows(formula, i), "It")):
                     return None
                 found = found._replace(reason=f"Look at {part}. {found.reason}")
                 cause = cause.also(found) if cause else found
         return cause
-
-    def _ratio(self, rows: Rows, subject: str) -> Cause | None:
-        return explain_ratio(rows, subject, self.evidence.close, self.factors)
 
     def _value(self, mistake: Mistake, trial: Trial) -> Array:
         key = id(mistake), trial

@@ -199,9 +199,13 @@ class Search:
         raised = {row for row, line in enumerate(source.lines) if line.strip() == error_line}
         choices = [shared, raised]
         if least >= ADDS:
-            # What was left out could be added at any step. Each is right as far as it goes, so
-            # the last is shown.
-            choices.append({max(source.rows(edit.marks[0] for edit in rivals))})
+            # What was left out could be added at any step, and each is right as far as it goes.
+            # So the last is shown, unless it only names a value that an earlier line made.
+            start, end = max(
+                (edit.marks[0] for edit in rivals), key=lambda mark: (mark[1], -mark[0])
+            )
+            if not source.text[start:end].isidentifier():
+                choices.append({source.row(start)})
         for rows in choices:
             for edit in rivals:
                 for start, end in edit.marks:

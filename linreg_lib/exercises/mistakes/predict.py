@@ -23,7 +23,7 @@ MISTAKES = [
         )
         for first in (
             lambda theta, x: predict(theta, x[0]),
-            lambda theta, x: predict(theta, x) * (np.arange(len(x)) == 0),
+            lambda theta, x: np.pad(predict(theta, x[:1]), (0, len(x) - 1)),
         )
     ),
     Mistake(
