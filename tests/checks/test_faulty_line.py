@@ -192,13 +192,8 @@ def test_the_search_leaves_the_random_state_alone():
 
 
 def test_no_line_is_shown_when_two_are_about_as_likely():
-    """Changing the `+` mends this, and so does taking away the minus sign on the line above."""
-    source = (
-        "def predict(theta, x):\n"
-        "    rise = theta[1] * x\n"
-        "    start = -theta[0]\n"
-        "    return rise + start\n"
-    )
+    """Taking out the `* k` is only a little likelier than changing the 2 on the line above."""
+    source = "def predict(theta, x):\n    k = 2\n    return theta[0] + theta[1] * x * k\n"
     result = lr.check(run_cell(source)["predict"])
     assert (result.status, result.line) == ("wrong", None)
 

@@ -90,7 +90,7 @@ def in_turn(x, y, theta, alpha):
         ("rate_limit", lambda x: lr.max_learning_rate(x, slope_only=True), "delegated"),
         ("has_converged", lambda d, t: abs(d[0]) <= t and abs(d[1]) <= t, None),
         ("rate_limit", lambda x: 2 * len(x) / 1070.25, "typed_sum"),
-        ("rate_limit", lambda x: 2, "typed_sum"),
+        ("rate_limit", lambda x: 2, "constant"),
         ("has_converged", lambda d, t: abs(d[0]) and abs(d[1]) < t, "second_only"),
         ("has_converged", lambda d, t: max(d) < t, "no_abs"),
         ("has_converged", lambda d, t: abs(d[0]) < t or abs(d[1]) < t, "any"),
