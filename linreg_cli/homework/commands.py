@@ -37,13 +37,13 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
         "submissions",
         metavar="SUBMISSIONS",
         type=Path,
-        help="a folder of notebooks or of students' folders, or the zip from Canvas or Moodle",
+        help="the zip from Canvas, Moodle, Blackboard or Brightspace, or a folder of notebooks",
     )
     grade.add_argument(
         "--gradebook",
         metavar="CSV",
         type=Path,
-        help="your exported Canvas gradebook or Moodle worksheet, to get a file to import",
+        help="your exported gradebook, or Moodle's grading worksheet, to get a file to import",
     )
     grade.add_argument("--column", metavar="TITLE", help="the gradebook's column for the marks")
     grade.add_argument(

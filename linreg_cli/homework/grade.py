@@ -6,14 +6,14 @@ import shutil
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from .editions.assignment import Assignment, load
-from .marks import gradebook, marks_sheet, version_1
+from .marks import gradebook, joins, marks_sheet
 from .marks.edition import is_folders_edition, keep_assignment
-from .marks.folder import Folder, locked
+from .marks.folder import OTHER_EDITION, Folder, is_old, locked
+from .marks.gradebook_formats import read_gradebook
 from .marks.intake import take_in
-from .marks.roster import UNDATED, some
+from .marks.roster import DOUBT, UNDATED, some
 from .marks.scoring import can_grade
 from .rebuild import EXPORT, ClassMarks, rebuild
 from .storage import write
@@ -50,20 +50,17 @@ def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
     if args.gradebook:
         if args.gradebook.resolve() == (out / gradebook.NAME).resolve():
             raise ValueError(f"{args.gradebook} is the file that this writes. Give your export.")
-        book = gradebook.read_gradebook(args.gradebook, args.column, assignment)
+        book = read_gradebook(args.gradebook, args.column, assignment)
 
     with locked(out):
+        if is_old(out):
+            from .upgrade.steps import upgrade_to_grade
+
+            upgrade_to_grade(out, assignment, args.submissions, new_edition=args.new_edition)
         folder = Folder.open(out)
-        records = version_1.records(folder)
-        is_new = _is_new_edition(assignment, folder, records)
+        is_new = _is_new_edition(assignment, folder)
         if is_new and not args.new_edition:
-            raise ValueError(
-                f"{out} holds the marks of another assignment, or of an edition with other "
-                "questions, points, solution code or data. Give the notebook that it was graded "
-                "with, or a new --out. To grade everyone in it by this one, add --new-edition."
-            )
-        if records:
-            version_1.upgrade(folder, assignment, records)
+            raise ValueError(OTHER_EDITION.format(out))
         take_in(folder, args.submissions, assignment)
         if not can_grade(folder, assignment):
             print(_KEPT)
@@ -78,12 +75,10 @@ def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
         folder.save()  # from here on, any run finishes what this one began
 
 
-def _is_new_edition(assignment: Assignment, folder: Folder, records: list[dict[str, Any]]) -> bool:
+def _is_new_edition(assignment: Assignment, folder: Folder) -> bool:
     """A folder has no edition until something in it has been graded."""
-    if records:
-        return not version_1.is_their_edition(assignment, records)
     scorecards = (folder.scorecard(receipt.digest)[1] for receipt in folder.receipts)
-    has_marks = any(one and (one.ids or one.results or one.written) for one in scorecards)
+    has_marks = any(one.ids or one.results or one.written for one in filter(None, scorecards))
     return has_marks and not is_folders_edition(assignment, folder)
 
 
@@ -113,6 +108,11 @@ def report(class_marks: ClassMarks) -> None:
         print(f"Typed marks are held back, as the notes explain, for {some(held)}.")
     if undated := [row.name for row in rows if UNDATED in row.notes]:
         print(f"Check the versions of {some(undated)}. {UNDATED} The notes name the others.")
+    if in_doubt := [row.name for row in rows if DOUBT in row.notes]:
+        print(
+            f"Some rows may be one student's, as their notes explain: {some(in_doubt)}. To join "
+            f"rows, write their names on one line of {out / joins.NAME}, with commas between."
+        )
     unset = [
         question.name
         for question in class_marks.assignment.questions

@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from .editions.assignment import Assignment
-from .marks import marks_sheet, version_1
+from .marks import joins, marks_sheet
 from .marks.edition import kept_assignment
 from .marks.exports import write_feedback_zip, write_grades
 from .marks.folder import Folder, locked
-from .marks.gradebook import read_gradebook
+from .marks.gradebook_formats import read_gradebook
 from .marks.journal import Journal
 from .marks.marks_sheet import BY_HAND, MarksSheet
 from .marks.receipts import ScoredFile
-from .marks.roster import Row, roster, some
+from .marks.roster import roster, some
+from .marks.row import Row
 from .marks.rubric import Rubric
 from .marks.scoring import score_all
 from .marks.typed import UNKNOWN, IsSame, TypedMarks
@@ -47,7 +48,8 @@ def rebuild(
     folder = Folder.open(out)
     assignment = assignment or kept_assignment(folder)
     files = score_all(folder, assignment, isolated=isolated)
-    rows = roster(assignment, files)
+    joined = joins.read_joins(out)
+    rows = roster(assignment, files, joined)
     export = folder.record / EXPORT
     book = read_gradebook(export, folder.column, assignment) if export.exists() else None
     if book:
@@ -56,13 +58,18 @@ def rebuild(
         if len(Folder.open(out).receipts) != len(folder.receipts):
             raise ValueError(f"Another command is grading into {out}. Run this again after it.")
         sheet, typed = MarksSheet(assignment, rows, out, Journal(out)), TypedMarks(folder)
-        is_same, rubrics = partial(_is_same, assignment, files), typed.rubrics(assignment)
+        is_same, rubrics = partial(_is_same, files), typed.rubrics(assignment)
         for row in rows:
             typed.fill(row, sheet, is_same, rubrics)
         typed.save()
         messages = [
             f"{marks_sheet.NAME} has marks for {name!r}, who is not in this class."
             for name in sheet.strays()
+        ]
+        messages += [
+            f"{joins.NAME} has {cell!r}, which fits no row and no student in your gradebook. Write "
+            "each name as grades.csv has it."
+            for cell in joins.unused(joined, rows, set(book.entries) if book else set())
         ]
         if changed := [row.name for row in rows if typed.has_news(row, is_same)]:
             messages.append(
@@ -84,13 +91,7 @@ def rebuild(
     return ClassMarks(out, assignment, rows, messages, files, rubrics, is_same)
 
 
-def _is_same(
-    assignment: Assignment,
-    files: list[ScoredFile],
-    number: int,
-    now: ScoredFile,
-    column: str,
-) -> bool:
+def _is_same(files: list[ScoredFile], number: int, now: ScoredFile, column: str) -> bool:
     """Return whether an answer is what it was in the file with this number.
 
     Both are read in the same way, so a change in how answers are read changes neither.
@@ -108,10 +109,6 @@ def _is_same(
         return True
     if read.reason or column == BY_HAND:
         return False
-    pair = [read, now]
-    if any(map(version_1.lacks_file, pair)):
-        found = [version_1.answers(assignment, a.cells()) if a.kept else a.written for a in pair]
-    else:
-        found = [files[scored.number].written for scored in pair]
+    found = read.written, files[now.number].written
     was, is_now = (answers.get(column, answers.get(ELSEWHERE, "")).split() for answers in found)
     return was == is_now

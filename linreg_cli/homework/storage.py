@@ -61,14 +61,21 @@ def _decode(path: Path) -> str:
 
 
 def write_sheet(
-    path: Path, rows: Iterable[Sequence[str]], separator: str = ",", *, bom: bool | None = None
+    path: Path,
+    rows: Iterable[Sequence[str]],
+    separator: str = ",",
+    *,
+    bom: bool | None = None,
+    quote_all: bool = False,
 ) -> None:
     """Write a CSV file, by default with a byte-order mark only if Excel needs one to read it."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
+    quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)  # type: ignore[arg-type]
     content = text.getvalue()
-    mark = "\ufeff" * (not content.isascii() if bom is None else bom)
-    write(path, (mark + content).encode(errors="replace"))
+    if bom is None:
+        bom = not content.isascii()
+    write(path, content.encode("utf-8-sig" if bom else "utf-8", errors="replace"))
 
 
 def safe_name(name: str) -> str:

@@ -4,12 +4,13 @@ import csv
 import re
 from contextlib import contextmanager, nullcontext
 from threading import Thread
+from unittest.mock import patch
 
 from linreg_cli.homework.marking.server import Server
 from linreg_cli.homework.running import batch
 from linreg_cli.homework.running.scorecard import Scorecard
 from linreg_lib.checks import Result
-from tests.homework.classroom import Notebook, read_csv
+from tests.homework.classroom import Notebook, linreg, read_csv
 
 WRITTEN = ["general_slope", "who_decides", "two_best_lines"]
 
@@ -73,6 +74,16 @@ def serving(desk):
             yield server
         finally:
             server.shutdown()
+
+
+def open_to_mark(out):
+    """Run `linreg mark`, and press Ctrl-C at once. Return the rows of grades.csv by student."""
+    with (
+        patch.object(Server, "serve_forever", side_effect=KeyboardInterrupt),
+        patch("signal.signal"),
+    ):
+        linreg("mark", out, "--no-browser")
+    return {row["student"]: row for row in read_csv(out / "grades.csv")}
 
 
 def column(rows, name="total"):

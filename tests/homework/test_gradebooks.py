@@ -1,7 +1,8 @@
-"""The files that go back to Canvas and Moodle give each mark and page to the right people."""
+"""The files that go back to a platform give each mark and page to the right people."""
 
 import pytest
 
+from linreg_cli.homework.rebuild import rebuild
 from tests.homework import importers
 from tests.homework.classroom import grade, read_csv, save, save_zip
 from tests.homework.desk import fake_judge, mark, sheet, work
@@ -45,9 +46,8 @@ def finish(tmp_path, out):
         source = save_zip(tmp_path / "in.zip", files)
         grade(source, out)
         mark(out, *marked)
-        return grade(
-            source, out, "--gradebook", save(tmp_path / "x.csv", export.encode()), *options
-        )
+        content = export if isinstance(export, bytes) else export.encode()
+        return grade(source, out, "--gradebook", save(tmp_path / "x.csv", content), *options)
 
     return finish
 
@@ -86,8 +86,10 @@ def test_a_number_with_another_name_fills_nothing(finish, out, capsys, name):
     assert "(number 4103 is One, Student)" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("groups", [("hw1group2", "team_7"), ("alder", "7")])
-def test_canvas_groups(finish, out, capsys, groups):
+@pytest.mark.parametrize("groups", [("hw1group2", "team7"), ("alder", "7")])
+def test_a_canvas_group_gets_its_mark_once_the_teacher_names_its_members(
+    finish, out, capsys, groups
+):
     finish(
         {
             f"{groups[0]}_4103_90003_hw1.ipynb": work("a", "Alder."),
@@ -95,9 +97,12 @@ def test_canvas_groups(finish, out, capsys, groups):
         },
         CANVAS,
     )
+    assert importers.canvas_gradebook(out / "gradebook.csv", {}) == {}
+    assert f"{groups[0]} (number 4103 is One, Student)" in capsys.readouterr().out
+    save(out / "same_student.csv", f"{groups[0]},4103,4104\n{groups[1]},4105\n".encode())
+    rebuild(out)
     marks = importers.canvas_gradebook(out / "gradebook.csv", {})
-    assert marks == {("4103", OURS): "46", ("4105", OURS): "40"}
-    assert "no work here: Twó, Student." in capsys.readouterr().out
+    assert marks == {("4103", OURS): "46", ("4104", OURS): "46", ("4105", OURS): "40"}
     pages = importers.canvas_comments(out / "feedback.zip", {"4103": "90003", "4105": "90005"})
     assert ("Alder." in pages["4103"], "Birch." in pages["4105"]) == (True, True)
 
@@ -128,14 +133,15 @@ def test_anonymous_marks_follow_the_work_once_canvas_names_it(finish, tmp_path, 
     assert marks == {("4103", OURS): "46", ("4105", OURS): "46"}
 
 
-def test_moodle_groups_go_by_name_and_never_by_the_participant_with_their_number(finish, out):
+def test_a_moodle_team_gets_its_own_mark_and_its_own_page(finish, out, capsys):
     finish(moodle("Team Alder_12", "Birch 2_10", "Default group"), MOODLE, marked=["Team Alder"])
     assert importers.moodle_worksheet(out / "gradebook.csv") == {"10": "23", "11": "23"}
-    pages = importers.moodle_feedback(out / "feedback.zip")
+    pages = importers.moodle_feedback(out / "feedback.zip", {"12": ["10", "11"], "10": ["12"]})
     teams = {
         n: [t for t in ("Alder", "Birch", "Default") if t in page] for n, page in pages.items()
     }
-    assert teams == {"10": ["Alder"], "11": ["Alder"], "12": ["Birch"], "13": ["Default"]}
+    assert teams == {"10": ["Alder"], "11": ["Alder"], "12": ["Birch"]}
+    assert "send their pages yourself: Default group." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("team", ["Team Alder_12", "Alder_12", "Red Dragons_12"])
@@ -178,3 +184,92 @@ def test_a_total_that_is_held_leaves_the_gradebook_without_being_asked(finish, t
     finish({"onestudent_4103_1_a.ipynb": work("a")}, CANVAS)
     grade(work("a", "Other.").save(tmp_path / "onestudent_4103_2_a.ipynb"), out)
     assert importers.canvas_gradebook(out / "gradebook.csv", {}) == {}
+
+
+def test_a_moodle_number_that_the_worksheet_does_not_confirm_gets_no_page(finish, out):
+    save(out / "same_student.csv", b"Student Five,12")
+    finish(moodle("Student One_10", "Student Five_11"), MOODLE)
+    assert importers.moodle_worksheet(out / "gradebook.csv") == {"10": "23", "12": "23"}
+    assert set(importers.moodle_feedback(out / "feedback.zip")) == {"10"}
+
+
+BLACKBOARD = [
+    ["Last Name", "First Name", "Username", "Student ID", "Total [Total Pts: up to 70 Score] |7"],
+    ["One", "Student", "20271", "", ""],
+    ["Twó", "Student", "ada_l", "", ""],
+    ["Three", "Student", "bo_l", "", ""],
+    ["Four", "Student", "1", "", ""],
+]
+
+
+def blackboard(title, separator=",", encoding="utf-8-sig", shown_as="Score"):
+    cells = [f"{title} [Total Pts: 60 {shown_as}] |337483", "Needs Grading", "", "12.00", ""]
+    lines = [[*line, cell] for line, cell in zip(BLACKBOARD, cells, strict=True)]
+    return "".join(separator.join(f'"{c}"' for c in line) + "\r\n" for line in lines).encode(
+        encoding
+    )
+
+
+def attempt(title, username, day, notebook):
+    prefix = f"{title}_{username}_attempt_2026-03-{day:02}-09-30-00"
+    return {
+        f"{prefix}.txt": f"Name: Someone ({username})".encode(),
+        f"{prefix}_my_1_2.ipynb": notebook,
+    }
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), ("\t", "utf-16")])
+@pytest.mark.parametrize("title", ["Homework 1", "Regression_1", "2027_3_4_week"])
+def test_blackboard(finish, out, capsys, title, separator, encoding):
+    files = attempt(title, "20271", 10, work("a", worse=True)) | attempt(
+        title, "20271", 9, work("a")
+    )
+    files |= attempt(title, "ada_l", 9, work("b")) | attempt(title, "bo_l", 9, work("c"))
+    rows = finish(files, blackboard(title, separator, encoding), "--column", title)
+    assert [row["auto_total"] for row in rows.values()] == ["17", "20", "20"]
+    assert [bool(row["note"]) for row in rows.values()] == [True, False, False]
+    assert "Nothing shows" not in rows["20271"]["note"]
+    marks = importers.blackboard_gradebook(out / "gradebook.csv")
+    assert marks == {("20271", "337483"): "40", ("ada_l", "337483"): "46"}
+    assert "has 12.00, not 46" in capsys.readouterr().out
+    assert not (out / "feedback.zip").exists()
+
+
+def test_a_blackboard_column_of_percentages_is_not_given_points(finish):
+    with pytest.raises(SystemExit, match="take marks are: none"):
+        finish(attempt("hw1", "1", 9, work("a")), blackboard("hw1", shown_as="Percentage"))
+
+
+BRIGHTSPACE = (
+    "OrgDefinedId,Username,Last Name,First Name,Quiz Points Grade <Numeric MaxPoints:5>,"
+    "Homework 1 Points Grade <Numeric MaxPoints:15 Weight:10>,End-of-Line Indicator\n"
+    "#007,#one,One,Student,4,,#\n#008,#lee1,Lee,Jo,,,#\n#009,#lee2,Lee,Jo,,,#\n"
+)
+
+
+@pytest.mark.parametrize("between", ["/", " - "])
+def test_brightspace(finish, out, capsys, between):
+    attempts = {
+        "51-880 - Student One - Oct 10, 2025 122 PM": work("a", worse=True),
+        "51-880 - Student One - Oct 10, 2025 1022 AM": work("a"),
+        "51-880 - Student One - Sep 30, 2025 1159 PM": work("a", "Early."),
+        "52-880 - Jo Lee - Oct 9, 2025 900 AM": work("b"),
+    }
+    files = {f"{name}{between}hw1 - final.ipynb": own for name, own in attempts.items()}
+    rows = finish(files | {"index.html": b"<html>"}, BRIGHTSPACE)
+    assert {name: row["total"] for name, row in rows.items()} == {
+        "Jo Lee": "23",
+        "Student One": "20",
+    }
+    assert importers.brightspace_gradebook(out / "gradebook.csv") == {("one", "Homework 1"): "10"}
+    said = capsys.readouterr().out
+    assert ("Not found in it: Jo Lee." in said, "Moodle" in said) == (True, False)
+    save(out / "same_student.csv", b"Jo Lee,lee2")
+    rebuild(out)
+    assert importers.brightspace_gradebook(out / "gradebook.csv")["lee2", "Homework 1"] == "11.5"
+
+
+def test_a_brightspace_export_without_names_says_what_to_tick(finish):
+    export = "Username,hw1 Points Grade,End-of-Line Indicator\n#one,,#\n"
+    with pytest.raises(SystemExit, match="Last Name and First Name ticked"):
+        finish({"one.ipynb": work("a")}, export)

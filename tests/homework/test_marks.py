@@ -152,7 +152,7 @@ def test_lessons_beside_a_late_homework_are_that_students(hand_in, tmp_path, out
 def test_a_class_in_two_folders(hand_in, layout, has_ids):
     places = {"Ada": "Monday", "Bo": "Monday", "Cy": "Friday", "Di": "Friday"}
     files = {layout.format(day, who): work(who * has_ids, who) for who, day in places.items()}
-    assert set(hand_in(files)) == set(places)
+    assert set(hand_in(files)) == {f"{day}/{who}" for who, day in places.items()}
 
 
 def test_marks_and_a_comment_reach_a_student_who_handed_in_a_pdf(hand_in, out):
@@ -166,7 +166,8 @@ def test_marks_and_a_comment_reach_a_student_who_handed_in_a_pdf(hand_in, out):
     assert hand_in(pdf)["one"]["total"] == "15.5"
     assert "Send the notebook next time" in page(out, "one")
     assert "15.5" in page(out, "one")
-    row = hand_in({"one.ipynb": work("one")})["one"]
+    save(out / "same_student.csv", ",".join(hand_in({"one.ipynb": work("one")})).encode())
+    (row,) = hand_in(pdf).values()
     assert (row["auto_total"], row["total"]) == ("20", "")
 
 
@@ -271,7 +272,7 @@ def test_the_folder_is_named_for_the_homework_and_is_not_taken_for_a_student(tmp
 
 
 def test_a_lesson_has_totals_at_once_and_no_sheet(hand_in, out):
-    files = {"Ada/02.ipynb": (SOLUTIONS / "02_cost_function.ipynb").read_bytes()}
+    files = {"Ada/02_cost_function.ipynb": (SOLUTIONS / "02_cost_function.ipynb").read_bytes()}
     row = hand_in(files, homework="02")["Ada"]
     assert float(row["total"]) == float(row["auto_total"]) > 0
     assert not (out / "written_marks.csv").exists()
@@ -287,3 +288,4 @@ def test_a_rerun_loads_nothing_that_only_grading_needs(tmp_path, out):
     sandbox = "linreg_cli.homework.sandbox.server"
     assert sandbox in first
     assert not again & {sandbox, "nbgrader", "nbformat", "IPython"}
+    assert "linreg_cli.homework.upgrade" not in first | again

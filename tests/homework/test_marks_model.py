@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from linreg_cli.homework.marks import results
+from linreg_cli.homework import rebuild
 from linreg_cli.homework.marks.folder import Folder
 from tests.homework.classroom import Notebook, grade, read_csv, save_zip
 from tests.homework.desk import fake_judge, sheet, type_in, work
@@ -18,11 +18,11 @@ EXPORT = "Student,ID,Section,hw1 (6)\n" + "".join(
 STOPS = [
     (Folder, "save"),
     (Folder, "keep_scorecard"),
-    (results, "roster"),
-    (results.MarksSheet, "extend"),
-    (results, "write_reports"),
-    (results, "write_grades"),
-    (results, "write_feedback_zip"),
+    (rebuild, "roster"),
+    (rebuild.MarksSheet, "extend"),
+    (rebuild, "write_reports"),
+    (rebuild, "write_grades"),
+    (rebuild, "write_feedback_zip"),
 ]
 
 
@@ -181,7 +181,7 @@ def interrupt(*_):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_marks_are_the_models(seed, tmp_path, monkeypatch):
     fake_judge(monkeypatch)
-    monkeypatch.setattr(results, "write_reports", write_empty_pages)
+    monkeypatch.setattr(rebuild, "write_reports", write_empty_pages)
     term = Term(seed, tmp_path, monkeypatch)
     term.upload()
     events = [term.upload, term.download, term.email, term.old_zip, term.type_mark] * 3

@@ -2,8 +2,6 @@
 
 import zipfile
 
-import pytest
-
 from linreg_cli.homework.editions.assignment import load
 from linreg_cli.homework.editions.release import TEXT_STUB
 from linreg_cli.homework.sandbox import bubblewrap
@@ -27,13 +25,16 @@ def mark_everyone(out):
 
 
 def test_the_solutions_in_a_zip_of_the_whole_course_are_not_the_students_work(tmp_path):
-    for folder in ("one", "twostudent_12_5_course"):
-        Notebook().save(tmp_path / "in" / folder / "solutions" / "hw1.ipynb")
-        own = answered(folder, TEXT_STUB).drop("fit_curve")
-        own.save(tmp_path / "in" / folder / "homework" / "hw1.ipynb")
+    for name in ("one", "twostudent_12_5_course"):
+        own = answered(name, TEXT_STUB).drop("fit_curve")
+        course = {"homework/hw1.ipynb": own, "solutions/hw1.ipynb": Notebook()}
+        save_zip(tmp_path / "in" / f"{name}.zip", course)
+    save_zip(tmp_path / "in" / "three.zip", {"hw1.ipynb": answered("three", TEXT_STUB)})
+    save(tmp_path / "out" / "same_student.csv", b"one/")
     rows = grade(tmp_path / "in", tmp_path / "out")
     assert {name: lost(row) for name, row in rows.items()} == {
-        "one": {"fit_curve"},
+        "one/homework": {"fit_curve"},
+        "three": set(),
         "twostudent": {"fit_curve"},
     }
     for page in (tmp_path / "out" / "feedback").iterdir():
@@ -41,8 +42,8 @@ def test_the_solutions_in_a_zip_of_the_whole_course_are_not_the_students_work(tm
 
 
 def test_written_answers_in_the_notebook_with_the_lower_mark_are_shown(tmp_path):
-    answered("one", TEXT_STUB).save(tmp_path / "in" / "one" / "draft.ipynb")
-    answered("one", "Thick trees.").drop("fit_curve").save(tmp_path / "in" / "one" / "hw1.ipynb")
+    answered("one", TEXT_STUB).save(tmp_path / "in" / "one_1_5_draft.ipynb")
+    answered("one", "Thick trees.").drop("fit_curve").save(tmp_path / "in" / "one_1_6_hw1.ipynb")
     assert lost(grade(tmp_path / "in", tmp_path / "out")["one"]) == set()
     pages = (tmp_path / "out" / "answers").glob("*.html")
     assert sum("Thick trees." in page.read_text(encoding="utf-8") for page in pages) == 3
@@ -96,12 +97,28 @@ def test_moodle_gets_each_page_under_its_students_number(tmp_path):
     assert b"Thin trees." in pages["8", "assignsubmission", "file"]
 
 
-@pytest.mark.parametrize(
-    "file", ["{}_101_900{}_hw1.ipynb", "{}_101_assignsubmission_file/{}.ipynb"]
-)
-def test_a_student_who_changes_their_name_and_resubmits_keeps_one_row(tmp_path, file):
-    for n, (name, work) in enumerate(
-        [("lovelace", Notebook("a1")), ("king", Notebook("a1").drop("fit_curve"))]
-    ):
-        rows = grade(save_zip(tmp_path / "in.zip", {file.format(name, n): work}), tmp_path / "out")
-    assert {name: row["auto_total"] for name, row in rows.items()} == {"king": "17"}
+def with_choice(letters):
+    return Notebook("one").set("tree_on_the_line", f'tree_on_the_line = "{letters}"')
+
+
+def test_four_notebooks_buy_one_guess_at_a_choice(tmp_path):
+    """Only one of them is read for it, so one order in four earns the mark."""
+    guesses = ["ab", "ac", "bc", "ad"]
+    files = {
+        f"Student_{number}_assignsubmission_file/{place}.ipynb": with_choice(guess)
+        for number in range(1, 5)
+        for place, guess in enumerate(guesses[number:] + guesses[:number])
+    }
+    rows = grade(save_zip(tmp_path / "in.zip", files), tmp_path / "out")
+    assert sorted(row["tree_on_the_line"] for row in rows.values()) == ["0", "0", "0", "1"]
+
+
+def test_the_teacher_hears_of_an_answer_below_the_handouts_raise(tmp_path):
+    stub = "    raise NotImplementedError  # replace this line with your code\n"
+    below = Notebook("one").replace("fit_square", "    ### BEGIN", f"{stub}\n    ### BEGIN")
+    blank = Notebook("two").set("fit_square", f"def fit_square(x, y):\n{stub}    # to do\nx[0]")
+    source = save_zip(tmp_path / "in.zip", {"one.ipynb": below, "two.ipynb": blank})
+    rows = grade(source, tmp_path / "out")
+    assert lost(rows["one"]) == lost(rows["two"]) == {"fit_square"}
+    assert "In fit_square, the code below `raise NotImplementedError`" in rows["one"]["note"]
+    assert "NotImplementedError" not in rows["two"]["note"]

@@ -25,20 +25,29 @@ MOODLE = [("Student One", "7"), ("Студент Два", "8")]
     ("names", "expected"),
     [
         (["one.ipynb", "one.pdf", "two.IPYNB"], PLAIN),
-        (["one/hw1.ipynb", "two/work/hw1.ipynb", "two/.ipynb_checkpoints/hw1.ipynb"], PLAIN),
+        (
+            [
+                "one/hw1.ipynb",
+                "two/hw1.ipynb",
+                "two/work/a.png",
+                "two/.ipynb_checkpoints/hw1.ipynb",
+            ],
+            PLAIN,
+        ),
         (["all/one.ipynb", "all/two.ipynb", "__MACOSX/all/._one.ipynb", ".DS_Store"], PLAIN),
         (["term/all/one/hw1.ipynb", "term/all/two/hw1.ipynb"], PLAIN),
-        (["one/hw1.ipynb", "one/hw1-Copy1.ipynb", "one/hw1_final.ipynb"], PLAIN[:1]),
-        (["one/hw1.ipynb", "two/final_1_2_really.ipynb"], PLAIN),
+        (["one/hw1.ipynb", "one/hw2.ipynb", "one/02_cost_function.ipynb", "two/HW1.pdf"], PLAIN),
+        (["backup_2026_03_01/one.ipynb", "backup_2026_03_01/two.ipynb"], PLAIN),
         (["late/onestudent_11_501_hw1.ipynb"], CANVAS[:1]),
         (["one/hw1.ipynb", ".two/hw1.ipynb", ".git/HEAD", ".gitignore"], [(".two", ""), PLAIN[0]]),
         ([".hw1.ipynb", "._one.ipynb", ".idea/workspace.xml"], [(".hw1", "")]),
         ([". Li_8_assignsubmission_file/a.txt"], [(". Li", "8")]),
         (["._8_assignsubmission_file/.a.ipynb"], [(".", "8")]),
         (["one/hw1.ipynb", "two/.ipynb_checkpoints/hw1.ipynb", "two/.gitignore"], PLAIN),
-        (["Section A/one/hw1.ipynb", "sec2/two.ipynb"], PLAIN),
-        (["one/notes.ipynb", "one/try.ipynb", "two/notes.ipynb", "two/try.ipynb"], PLAIN),
-        (["team_7_4105_90005_hw1.ipynb"], [("team_7", "4105")]),
+        (["index.html"], [("index", "")]),
+        (["all/index.html", "all/5-8 - A - B - 1 March, 2026 930 AM/a.ipynb"], [("A - B", "5-8")]),
+        (["5-8 - Ada - 1. März 2026 0930 - a - 2026.ipynb"], [("Ada", "5-8")]),
+        (["Week_1_2_77_attempt_2026-03-01-09-30-00_a.ipynb"], [("77", "Week_1_2_77")]),
         (["pair_12_LATE_4105_90005_hw1.ipynb"], [("pair_12", "4105")]),
         (["onestudent_11_501_02_cost.ipynb", "twostudent_12_502_2027123_hw1.ipynb"], CANVAS),
         (["all/01.ipynb", "all/02.ipynb"], [("01", ""), ("02", "")]),
@@ -47,10 +56,6 @@ MOODLE = [("Student One", "7"), ("Студент Два", "8")]
         (
             ["anon_a1B2c_5_hw1.ipynb", "LATE_anon_13_6_hw1.ipynb"],
             [("anon", "13"), ("anon", "a1B2c")],
-        ),
-        (
-            ["hw1_2027_1_one.ipynb", "hw1_2027_1_two.ipynb"],
-            [(f"hw1_2027_1_{n}", "") for n, _ in PLAIN],
         ),
         ([f"{name}_{n}_assignsubmission_file/a_1_2_b.ipynb" for name, n in MOODLE], MOODLE),
         ([f"{name}_{n}_assignsubmission_file_hw1.ipynb" for name, n in MOODLE], MOODLE),
@@ -64,24 +69,21 @@ def test_each_layout(tmp_path, names, expected, zipped):
 
 
 @pytest.mark.parametrize(
-    ("ids", "expected"),
+    ("names", "expected"),
     [
-        ({"Kim/Ada.ipynb": "1", "Kim/Bo.ipynb": "2", "Roy/Cy.ipynb": "3", "Roy/Di.pdf": ""}, None),
-        ({"Lab 1/Ada.ipynb": "1", "Lab 1/Bo.pdf": "", "Lab 2/Cy.ipynb": "3", "Lab 2/Di": ""}, None),
-        ({f"hw1 submissions/{name}.ipynb": "1" for name in ("Ada", "Bo", "Cy", "Di")}, None),
-        (
-            {"Stats/Ada/hw1.ipynb": "1", "Stats/Bo/hw1.ipynb": "1", "Stats/Cy/hw1.pdf": ""},
-            "Ada Bo Cy",
-        ),
-        ({"late/Ada/trees.ipynb": "1", "late/Ada/derivation.pdf": ""}, "Ada"),
-        ({"Ada/code/hw1.ipynb": "1", "Ada/photos/q3.jpg": "", "Bo/hw1.ipynb": "2"}, "Ada Bo"),
-        ({"Group 1/hw1.ipynb": "1", "Group 1/scan.pdf": "", "Group 1/photo.jpg": ""}, "Group 1"),
+        ("Kim/Ada.ipynb Kim/Bo.ipynb Roy/Cy.ipynb Roy/Di.pdf", "Kim/Ada Kim/Bo Roy/Cy Roy/Di"),
+        ("late/Ada.ipynb late/Bo.pdf", "Ada Bo"),
+        ("late/hw1.ipynb late/Ada.ipynb late/Bo.pdf", "Ada Bo hw1"),
+        ("late/hw1.pdf late/Ada.ipynb", "Ada hw1"),
+        ("Stats/Ada/hw1.ipynb Stats/Cy/scan.pdf", "Ada Cy/scan"),
+        ("A/Lee/hw1.ipynb B/Lee/hw1.ipynb", "A/Lee B/Lee"),
+        ("Ada/hw1.ipynb Ada/hw1-Copy1.ipynb Bo/hw1.ipynb", "Ada/hw1 Ada/hw1-Copy1 Bo"),
+        ("A.Lee.pdf A.Roy.pdf", "A.Lee A.Roy"),
     ],
 )
-def test_a_section_is_split_even_if_its_ids_do_not_differ(tmp_path, ids, expected):
-    listed = files.list_files(save_zip(tmp_path / "in.zip", dict.fromkeys(ids, b"")), set())
-    found = owners(listed, "hw1", lambda file: ids[file.name]).values()
-    assert " ".join(sorted({student.name for student, _ in found})) == (expected or "Ada Bo Cy Di")
+def test_files_that_could_be_two_peoples_are_kept_apart(tmp_path, names, expected):
+    source = save_zip(tmp_path / "in.zip", dict.fromkeys(names.split(), b""))
+    assert [name for name, _ in students(source)] == expected.split()
 
 
 def test_a_zip_in_a_zip_belongs_to_its_student(tmp_path):

@@ -20,8 +20,9 @@ from pathlib import Path
 
 import pytest
 
+from linreg_cli.homework.marks.folder import is_old
 from tests.homework.classroom import grade, linreg, needs_sandbox, read_csv, save, save_zip
-from tests.homework.desk import fake_judge, type_in
+from tests.homework.desk import column, fake_judge, open_to_mark, type_in
 
 RUN_CELLS = """
 import json, sys
@@ -57,9 +58,24 @@ def test_a_learners_lesson_runs_and_its_answers_are_still_right(stored, lesson, 
     assert json.loads((stored / "verdicts.json").read_text()) == [True] * exercises
 
 
-def test_marking_names_the_one_command_to_run_first(stored):
-    with pytest.raises(SystemExit, match=r"linreg grade hw1 SUBMISSIONS --out .*marks"):
-        linreg("mark", stored / "marks")
+def test_marking_needs_no_files_unless_the_assignment_was_edited(stored):
+    assert column(open_to_mark(stored / "marks")) == {
+        "studenta": "30",
+        "studentb": "23.5",
+        "studentc": "",
+        "studentd": "",
+        "studente": "22",
+    }
+    with pytest.raises(SystemExit, match=r"linreg grade YOUR_SOLVED_NOTEBOOK .* --out .*marks"):
+        linreg("mark", stored / "edited/marks")
+
+
+def test_files_that_come_again_in_later_runs_are_not_new_work(stored, handed_in):
+    before = open_to_mark(stored / "marks")
+    for source in ("late", "submissions.zip", "late"):
+        rows = grade(stored / source, stored / "marks")
+        assert column(rows, "note") == column(before, "note")
+    assert not is_old(stored / "marks")
 
 
 @needs_sandbox

@@ -27,8 +27,9 @@ from pathlib import Path
 import pytest
 
 from linreg_cli.homework.marking.desk import Desk
-from tests.homework.classroom import grade, needs_sandbox, read_csv
-from tests.homework.desk import fake_judge
+from linreg_cli.homework.marks.folder import Folder
+from tests.homework.classroom import grade, needs_sandbox, read_csv, save_zip
+from tests.homework.desk import column, fake_judge, open_to_mark, work
 from tests.released.test_version_1 import RUN_CELLS
 
 CLASSES = ["canvas", "anonymous", "moodle", "folders", "blackboard", "from-1"]
@@ -65,9 +66,15 @@ def test_handouts_and_submissions_earn_what_they_did(stored):
 
 @needs_sandbox
 @pytest.mark.parametrize("name", CLASSES)
-def test_no_download_that_is_given_again_changes_a_row_a_key_or_a_mark(stored, name):
+def test_neither_marking_nor_grading_again_changes_a_row_a_key_or_a_mark(stored, name):
     out = stored / name / "marks"
     before = standing(out)
+    open_to_mark(shutil.copytree(out, stored / "copy"))
+    assert standing(stored / "copy") == before
+    # These save running the files a second time.
+    shutil.copytree(
+        stored / "copy/.record/scorecards", out / ".record/outcomes", dirs_exist_ok=True
+    )
     for source in sorted(stored.glob(f"{name}/*.zip")):
         grade(source, out)
         assert standing(out) == before
@@ -80,3 +87,44 @@ def test_the_journal_puts_back_what_the_marking_page_saved(stored, monkeypatch):
     states = Desk(stored / "canvas/marks").everything()["questions"][1]["states"]
     marked = [(one["mark"], one["ticks"], one["comment"]) for one in states if one["ticks"]]
     assert marked == [(2, [1, 3], "Say why.")]
+
+
+def test_an_upgrade_that_is_stopped_loses_nothing(stored, monkeypatch):
+    fake_judge(monkeypatch)
+    out = stored / "from-1/marks"
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Folder, "save", interrupt)
+        open_to_mark(out)
+    assert not any(out.glob(".record/outcomes/*"))
+    assert open_to_mark(out)["studente"]["total"] == "22"  # only its scorecard is left of that file
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "student_id"),
+    [
+        ("canvas", "renamedd_104_9500_hw1.ipynb", "d104"),
+        ("moodle", "Student A_7_assignsubmission_file/hw1.ipynb", "a101"),
+        ("folders", "Monday/Lee.ipynb", "b102"),
+    ],
+)
+def test_new_work_joins_its_old_row(stored, monkeypatch, name, file, student_id):
+    fake_judge(monkeypatch)
+    out = stored / name / "marks"
+    keys = [line["key"] for line in read_csv(out / "written_marks.csv")]
+    rows = grade(save_zip(stored / "new.zip", {file: work(student_id, "New.")}), out)
+    assert [line["key"] for line in read_csv(out / "written_marks.csv")] == keys
+    assert [one["total"] for one in rows.values() if one["student_id"] == student_id] == [""]
+
+
+def test_a_mark_follows_the_work_when_canvas_names_it_after_the_upgrade(stored, monkeypatch):
+    fake_judge(monkeypatch)
+    out = stored / "anonymous/marks"
+    (copy,) = out.glob("handed_in/anon/*/anon_Zk71q_9002_hw1.ipynb")
+    rows = grade(
+        save_zip(stored / "new.zip", {"studentb_102_9002_hw1.ipynb": copy.read_bytes()}), out
+    )
+    assert column(rows, "who_decides") == {"studenta": "3", "studentb": "1"}

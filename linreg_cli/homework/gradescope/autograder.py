@@ -14,14 +14,14 @@ from typing import Any
 from ..editions.assignment import Assignment, load
 from ..limits import SECONDS
 from ..marks.receipts import ScoredFile
-from ..marks.roster import best_of, marks
+from ..marks.versions import best_of, marks
 from ..running.batch import scorecard_of
 from ..running.verify import verify_solutions
 from ..sandbox import bubblewrap
 from ..sandbox.server import Sandbox
 from ..storage import write
 from ..submissions.files import list_files
-from ..submissions.students import Student
+from ..submissions.platforms import Student
 from ..submissions.written import Handout
 
 ALL_SECONDS = 480

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ..editions.assignment import Written
-from ..marks.folder import Folder, locked
+from ..marks.folder import Folder, is_old, locked
 from ..marks.journal import Cells, Journal
 from ..marks.marks_sheet import BY_HAND, COMMENT, LINES, NAME, MarksSheet
-from ..marks.roster import Row, some
+from ..marks.roster import some
+from ..marks.row import Row
 from ..marks.typed import TypedMarks, ticks
 from ..rebuild import rebuild
 from ..reports.answer import teachers_html
@@ -31,6 +32,13 @@ class Desk:
 
     def __init__(self, out: Path, *, isolated: bool = True) -> None:
         self._out, self._isolated, self._journal, self._warning = out, isolated, Journal(out), ""
+        if is_old(out):
+            from ..upgrade.steps import upgrade_to_mark
+
+            with locked(out):
+                upgrade_to_mark(out)
+        if not Folder.open(out).homework:
+            raise ValueError(f"{out} is not a marks folder. Give one that `linreg grade` wrote.")
         self.finish()
 
     def finish(self) -> Json:
@@ -40,7 +48,8 @@ class Desk:
         self._rows = {row.key: row for row in sorted(rows, key=lambda row: row.key)}
         self._reader = Reader(self.class_marks.assignment, self._out)
         notes = list(self.class_marks.messages)
-        if by_hand := [row.name for row in rows if row.auto_total is None or BY_HAND in row.held]:
+        by_hand = [row.name for row in rows if row.auto_total is None or BY_HAND in row.held]
+        if by_hand:
             notes.append(
                 f"The code of {some(by_hand)} needs a mark from you, under {BY_HAND} in {NAME}."
             )
@@ -63,14 +72,16 @@ class Desk:
         row = self._rows[key]
         source = row.sources[question]
         answers = self._reader.answers(source)
-        own = [a for a in self.class_marks.files if a.submission == source.submission and a.kept]
+        together = [one for one in self.class_marks.files if one.submission == source.submission]
+        kept = [one for one in together if one.kept]
         return {
             "version": self._version(question, row),
             "html": answers.get(question, ""),
             "elsewhere": answers.get(ELSEWHERE, ""),
             "reason": source.reason,
             "files": [
-                f"file/{a.number}/file-{n}{Path(a.kept).suffix}" for n, a in enumerate(own, 1)
+                f"file/{one.number}/file-{n}{Path(one.kept).suffix}"
+                for n, one in enumerate(kept, 1)
             ],
             "numbers": list(self._numbers(question, row)) if row.graded else [],
         }

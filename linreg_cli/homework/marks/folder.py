@@ -1,4 +1,4 @@
-"""What a marks folder remembers. Everything else in it, but the teacher's sheet, follows from this.
+"""What a marks folder remembers. Everything else in it, but the teacher's files, follows from this.
 
 handed_in/             a copy of each distinct file
 .record/folder.json    the receipts, in order of arrival, and the teacher's settings
@@ -7,7 +7,7 @@ handed_in/             a copy of each distinct file
 .record/marked.json    what each typed mark was given for
 .record/journal.jsonl  what the marking page wrote in the sheet
 .record/pages.json     the feedback pages that were last written
-.record/outcomes/      what each file earned, so that it is run once
+.record/scorecards/    what each file earned, so that it is run once
 """
 
 import json
@@ -24,12 +24,19 @@ from ...private import keep_private
 from ..limits import SECONDS
 from ..running.scorecard import Scorecard
 from ..storage import write
-from ..submissions.students import Student
+from ..submissions.platforms import Student
 from .receipts import Receipt
 
-FORMAT = 2
+FORMAT = 3
 RECORD = ".record"
 HANDED_IN = "handed_in"
+OTHER_EDITION = (
+    "{} holds the marks of another assignment, or of an edition with other questions, points, "
+    "solution code or data. Give the notebook that it was graded with, or a new --out. To grade "
+    "everyone in it by this one, add --new-edition."
+)
+NO_FILE = "version1-"
+"""How the digest of a receipt begins if format version 1 wrote it, which kept no files."""
 
 
 @dataclass
@@ -64,6 +71,10 @@ class Folder:
     def record(self) -> Path:
         return self.path / RECORD
 
+    @property
+    def scorecards(self) -> Path:
+        return self.record / "scorecards"
+
     def replace_pages(self, pages: list[str]) -> None:
         """Delete our feedback pages that are not among these. One could be sent to a namesake."""
         for page in set(read_json(self.record / "pages.json").get("pages", [])) - set(pages):
@@ -73,15 +84,26 @@ class Folder:
     def scorecard(self, digest: str) -> tuple[str, Scorecard | None]:
         """Return the rules by which some content was last graded, and what it earned."""
         try:
-            fields = read_json(self.record / "outcomes" / f"{digest}.json")
+            fields = read_json(self.scorecards / f"{digest}.json")
             return fields.pop("rules"), scorecard_from(fields)
         except (ValueError, KeyError, TypeError):  # it can be graded again
             return "", None
 
     def keep_scorecard(self, digest: str, rules: str, scorecard: Scorecard) -> None:
-        write_json(
-            self.record / "outcomes" / f"{digest}.json", asdict(scorecard) | {"rules": rules}
-        )
+        write_json(self.scorecards / f"{digest}.json", asdict(scorecard) | {"rules": rules})
+
+
+def is_old(path: Path) -> bool:
+    """Return whether a marks folder needs the code in upgrade/.
+
+    One from version 1 does until each of its files has been given again.
+    """
+    fields = read_json(path / RECORD / "folder.json")
+    if not fields:
+        return (path / ".attempts").is_dir()
+    if fields["format"] != FORMAT:
+        return bool(fields["format"] < FORMAT)
+    return any(receipt["digest"].startswith(NO_FILE) for receipt in fields["receipts"])
 
 
 def scorecard_from(fields: dict[str, Any]) -> Scorecard:

@@ -4,7 +4,6 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path, PurePosixPath
 
 from ..cells import Ungradable, read_cells, typed_id
@@ -12,10 +11,11 @@ from ..editions.assignment import Assignment
 from ..running.scorecard import Scorecard
 from ..storage import safe_name, write
 from ..submissions.files import File, list_files
-from ..submissions.students import Student, owners
+from ..submissions.platforms import Student
+from ..submissions.students import owners
 from ..submissions.written import Handout
-from . import version_1
 from .folder import HANDED_IN, Folder
+from .people import People
 from .receipts import Receipt
 
 MOST_KEPT_BYTES = 500_000_000
@@ -26,40 +26,55 @@ def take_in(folder: Folder, source: Path, assignment: Assignment) -> None:
     """Add to the folder's receipts. A submission that it has already is not added again."""
     if source.resolve().is_relative_to((folder.path / HANDED_IN).resolve()):
         return _choose(folder, source)
+    submissions = _without_known(folder, keep_copies(folder, source, assignment))
+    people, handout, run = People(folder.receipts), Handout(assignment), len(folder.receipts)
+    for submission in sorted(submissions, key=lambda own: max(one.saved for one in own)):
+        firsts: dict[str, int] = {}  # by key, as files that look like one student's may not be
+        ids = {one: _typed_id(assignment, handout, folder.path / one.kept) for one in submission}
+        # The notebooks go first, since they show whose the other files are.
+        for receipt in sorted(submission, key=lambda one: ids[one] is None):
+            number = len(folder.receipts)
+            receipt = replace(receipt, number=number, run=run, typed_id=ids[receipt])
+            key = people.key_of(receipt)
+            receipt = replace(receipt, key=key, submission=firsts.setdefault(key, number))
+            people.add(receipt)
+            folder.receipts.append(receipt)
+
+
+def keep_copies(folder: Folder, source: Path, assignment: Assignment) -> list[list[Receipt]]:
+    """Copy every file into the marks folder, and return the receipts of each submission."""
     files = list_files(source, ignored={folder.path.resolve(), assignment.path.resolve()})
     if not files:
         raise ValueError(f"There are no submissions in {source}.")
     gathered = defaultdict(list)
-    id_in = partial(_typed_id, assignment, Handout(assignment))
-    for file, (student, place) in owners(files, assignment.name, id_in).items():
+    for file, (student, place) in owners(files, assignment.name).items():
         gathered[student.name, student.platform_id, place].append((file, student))
-    submissions = [_keep(folder, own) for own in gathered.values()]
-    version_1.attach_files(folder, assignment, submissions)
-
-    known = defaultdict(list)
-    for receipt in folder.receipts:
-        known[receipt.submission].append(receipt)
-    seen = {_version(own): own for own in known.values() if not own[0].chosen}
-    run = len(folder.receipts)
-    for own in sorted(submissions, key=lambda own: max(receipt.saved for receipt in own)):
-        if earlier := seen.get(_version(own)):
-            for receipt in earlier:  # an extension can have been granted since
-                student = replace(receipt.student, late=own[0].student.late)
-                folder.receipts[receipt.number] = replace(receipt, student=student)
-        else:
-            seen[_version(own)] = _add(folder, own, run)
+    return [_keep(folder, own) for own in gathered.values()]
 
 
-def _version(submission: list[Receipt]) -> Hashable:
-    """Return what stays the same, however a submission is packed and whenever it is downloaded."""
-    return frozenset((replace(one.student, late=False), one.digest) for one in submission)
+def _without_known(folder: Folder, submissions: list[list[Receipt]]) -> list[list[Receipt]]:
+    """Leave out the files of each earlier submission that has come again whole."""
+    arrived = {sign: new for own in submissions for new in own for sign in _signs(new)}
+    earlier = defaultdict(list)
+    for old in folder.receipts:
+        by_path, by_student = _signs(old)
+        if not old.chosen:
+            earlier[old.submission].append((old, arrived.get(by_path) or arrived.get(by_student)))
+    known: set[Hashable] = set()
+    for pairs in earlier.values():
+        again = [(old, new) for old, new in pairs if new]
+        if again == pairs:
+            for old, new in again:
+                known.update(_signs(old))
+                student = replace(old.student, late=new.student.late)  # after an extension, say
+                folder.receipts[old.number] = replace(old, student=student, kept=new.kept)
+    return [own for own in submissions if any(known.isdisjoint(_signs(new)) for new in own)]
 
 
-def _add(folder: Folder, submission: list[Receipt], run: int) -> list[Receipt]:
-    first = len(folder.receipts)
-    for number, receipt in enumerate(submission, first):
-        folder.receipts.append(replace(receipt, number=number, submission=first, run=run))
-    return folder.receipts[first:]
+def _signs(receipt: Receipt) -> tuple[Hashable, Hashable]:
+    """Return two ways to know a file again. The second holds however a download is packed."""
+    student = receipt.student
+    return (receipt.digest, receipt.file), (receipt.digest, student.identity, student.upload)
 
 
 def _choose(folder: Folder, copy: Path) -> None:
@@ -68,13 +83,15 @@ def _choose(folder: Folder, copy: Path) -> None:
     found = [receipt for receipt in folder.receipts if receipt.kept == kept]
     if not found:
         raise ValueError(f"{copy} is not one of the files that were kept. Name the one to count.")
-    _add(folder, [replace(found[-1], chosen=True, downloaded="")], len(folder.receipts))
+    number = len(folder.receipts)
+    chosen = replace(found[-1], number=number, run=number, submission=number, chosen=True)
+    folder.receipts.append(chosen)
 
 
 def _keep(folder: Folder, files: list[tuple[File, Student]]) -> list[Receipt]:
     """Copy one submission's files into the folder, notebooks first, and return their receipts."""
     receipts, room = [], MOST_KEPT_BYTES
-    for file, student in sorted(files, key=lambda pair: not pair[0].name.endswith(".ipynb")):
+    for file, student in sorted(files, key=lambda pair: not pair[0].is_notebook):
         try:
             if room < 0:
                 raise Ungradable(f"It came with over {MOST_KEPT_BYTES // 10**6} MB of other files.")
@@ -89,17 +106,25 @@ def _keep(folder: Folder, files: list[tuple[File, Student]]) -> list[Receipt]:
             kept = f"{HANDED_IN}/{safe_name(student.name)}/{digest[:10]}/{copy}"
             write(folder.path / kept, content)
             (folder.path / kept).chmod(0o444)  # or Jupyter would save over one that is opened
-        receipt = Receipt(student=student, file=file.name, saved=file.saved, digest=digest)
-        receipts.append(replace(receipt, downloaded=file.downloaded, kept=kept))
+        receipts.append(
+            Receipt(
+                student=student,
+                file=file.name,
+                saved=file.saved,
+                downloaded=file.downloaded,
+                digest=digest,
+                kept=kept,
+            )
+        )
     return receipts
 
 
-def _typed_id(assignment: Assignment, handout: Handout, file: File) -> str | None:
+def _typed_id(assignment: Assignment, handout: Handout, copy: Path) -> str | None:
     """Return the id that a notebook shows, or None if it is not a student's answer to this."""
     try:
-        cells = read_cells(file.read())
-    except Ungradable:
-        return ""
-    typed = typed_id(cells)
-    is_solved = bool(typed) and typed == assignment.solved_id
-    return typed if handout.is_answered_by(cells) and not is_solved else None
+        cells = read_cells(copy.read_bytes())
+    except (OSError, Ungradable):
+        return None
+    if typed := typed_id(cells):
+        return None if typed == assignment.solved_id else typed
+    return "" if handout.is_answered_by(cells) else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..editions.assignment import Assignment
 from ..storage import as_text, read_mark, read_sheet, show_mark, write_sheet
 from .journal import Cells, Journal
-from .roster import Row
+from .row import Row
 
 NAME = "written_marks.csv"
 BY_HAND = "auto_by_hand"
@@ -40,7 +40,8 @@ class MarksSheet:
             )
         if twice := [name for name in self.maxima if names.count(name.lower()) > 1]:
             raise ValueError(f"{self._path} has two columns for {twice[0]}. Rename one of them.")
-        by_name = {name: row.key for row in rows for name in (row.name, as_text(row.name))}
+        self._parts = [part for row in rows for part in row.parts]
+        by_name = {name: row.key for row in self._parts for name in (row.name, as_text(row.name))}
         self._own: defaultdict[str, list[list[str]]] = defaultdict(list)
         for line in self._lines:
             # The name decides if it can, since sorting only some columns leaves the keys behind.
@@ -48,13 +49,14 @@ class MarksSheet:
                 line
             )
         journal.catch_up()
-        for row in rows:
+        for row in self._parts:
             if row.key in journal.versions:
                 self._recover(row)
 
     def cells(self, row: Row, column: str) -> list[str]:
         """Return what is typed for a student in a column: nothing, or a cell from each line."""
-        return [cell for line in self._own[row.key] if (cell := self._cell(line, column))]
+        lines = [line for part in row.parts for line in self._own[part.key]]
+        return [cell for line in lines if (cell := self._cell(line, column))]
 
     def text(self, row: Row, column: str) -> str:
         return "\n".join(dict.fromkeys(self.cells(row, column)))
@@ -67,7 +69,7 @@ class MarksSheet:
 
     def strays(self) -> list[str]:
         """Return the names on lines that have marks, but fit nobody."""
-        keys = {row.key for row in self._rows}
+        keys = {row.key for row in self._parts}
         lines = [line for key, own in self._own.items() if key not in keys for line in own]
         marked = [line for line in lines if any(self._cell(line, name) for name in self.maxima)]
         return [self._cell(line, "student") for line in marked]
@@ -75,7 +77,7 @@ class MarksSheet:
     def extend(self) -> None:
         """Add the missing students and columns, and bring the maxima in the headings up to date."""
         written = [name for name in self.maxima if name != BY_HAND]
-        by_hand = [BY_HAND] * (not all(row.graded for row in self._rows))
+        by_hand = [] if all(row.graded for row in self._rows) else [BY_HAND]
         if not (written or by_hand or self._header):
             return
         for column in ["student", *written, "comment", "key", *by_hand]:
@@ -88,6 +90,12 @@ class MarksSheet:
 
     def record(self, row: Row, cells: Cells) -> None:
         """Change some of a student's cells. The journal has them at once, whatever `save` does."""
+        first, *others = row.parts
+        self._record(first, cells)
+        for other in others:  # the teacher has now chosen, for all the rows that they joined
+            self._record(other, dict.fromkeys(cells, ""))
+
+    def _record(self, row: Row, cells: Cells) -> None:
         before = self._version(row)
         self._journal.keep(row.key, before, self.text(row, _STAMP))
         after = {name: text.strip() for name, text in (before | cells).items() if text.strip()}

@@ -1,81 +1,70 @@
-"""Tell which files are one person's. Two are joined only on evidence."""
+"""Give each new file the key of the student whose it is. Where there is doubt, it gets a new key.
 
+A key is given once, and is kept in the file's receipt. Only the teacher joins two: see joins.py.
+"""
+
+import hashlib
 from collections import defaultdict
 
-from ..editions.assignment import Assignment
-from ..submissions.students import names_agree, names_nobody
-from .receipts import ScoredFile
+from ..submissions.platforms import CANVAS
+from .receipts import Receipt
 
 
-def people(assignment: Assignment, files: list[ScoredFile]) -> list[list[ScoredFile]]:
-    """Return each person's files, both in order of arrival."""
-    ids: defaultdict[int, set[str]] = defaultdict(set)
-    for scored in files:
-        ids[scored.submission] |= _ids(assignment, [scored])
-    everyone: list[list[ScoredFile]] = []
-    by_label: defaultdict[object, list[list[ScoredFile]]] = defaultdict(list)
-    by_upload: dict[tuple[int, str], list[ScoredFile]] = {}
-    for scored in sorted(files, key=lambda a: (a.submission, not _ids(assignment, [a]))):
-        student, upload = scored.student, (scored.student.attachment, scored.digest)
-        near = by_label[student.from_moodle, student.platform_id or student.name.casefold()]
-        # When a platform says who handed it in, a second id is only a slip. More are a class,
-        # under a name that only looks like Canvas's.
-        if student.from_moodle or (student.platform_id and len(ids[scored.submission]) <= 2):
-            found = [
-                person for person in near if any(_agree(assignment, scored, a) for a in person)
-            ]
-        else:
-            found = _namesakes(assignment, scored, near)
-        # Canvas names an anonymous student once their mark is posted.
-        twin = by_upload.get(upload) if student.attachment else None
-        if not found and twin and twin[0].student.anonymous != student.anonymous:
-            found = [twin]
-        person = found[0] if len(found) == 1 else []
-        if not person:
-            everyone.append(person)
-        if not any(other is person for other in near):
-            near.append(person)
-        person.append(scored)
-        by_upload[upload] = person
-    return everyone
+class People:
+    """Everyone that a marks folder knows, by the names under which their work has come."""
+
+    def __init__(self, receipts: list[Receipt]) -> None:
+        self._keys: set[str] = set()
+        self._by_digest: defaultdict[str, list[Receipt]] = defaultdict(list)
+        # Under each name, the last notebook of each student. Failing that, their first file.
+        self._by_name: defaultdict[str, dict[str, Receipt]] = defaultdict(dict)
+        for receipt in receipts:
+            self.add(receipt)
+
+    def add(self, receipt: Receipt) -> None:
+        self._keys.add(receipt.key)
+        self._by_digest[receipt.digest].append(receipt)
+        for name in (receipt.student.identity, receipt.file):
+            if receipt.typed_id is not None or receipt.key not in self._by_name[name]:
+                self._by_name[name][receipt.key] = receipt
+
+    def key_of(self, new: Receipt) -> str:
+        """Return the key of the one student whose file this is, or else a new key."""
+        namesakes = self._by_name[new.file] | self._by_name[new.student.identity]
+        keys = [key for key, old in namesakes.items() if _is_same_student(new, old)]
+        if len(keys) == 1:
+            return keys[0]
+        for old in self._by_digest[new.digest]:
+            if _is_same_upload(new, old):
+                return old.key
+        key = key_for(new.student.identity)
+        return key_for(f"{new.student.identity}/{new.number}") if key in self._keys else key
 
 
-def _agree(assignment: Assignment, one: ScoredFile, other: ScoredFile) -> bool:
-    """Return whether a name, a file or an id bears out a shared number. A name can change."""
-    is_later = one.student.attachment != other.student.attachment or one.student.from_moodle
-    if is_later and one.run != other.run and _ids(assignment, [one]) & _ids(assignment, [other]):
+def key_for(identity: str) -> str:
+    return "k" + hashlib.sha256(identity.encode()).hexdigest()[:10]
+
+
+def _is_same_student(new: Receipt, old: Receipt) -> bool:
+    """Return whether two files that came under one name are one student's."""
+    platform = new.student.platform
+    if platform not in ("", CANVAS):
         return True
-    return one.digest == other.digest or names_agree(one.student.name, other.student.name)
+    if new.typed_id and old.typed_id:
+        return new.typed_id == old.typed_id
+    came_together = new.run == old.run
+    if not platform:
+        return came_together
+    # A class that names its files like stats_101_20271234_hw1.ipynb looks like one Canvas student.
+    are_notebooks = None not in (new.typed_id, old.typed_id)
+    return not (came_together and are_notebooks)
 
 
-def _namesakes(
-    assignment: Assignment, scored: ScoredFile, near: list[list[ScoredFile]]
-) -> list[list[ScoredFile]]:
-    """Return those of the people under a name, in any case, whose file this could be."""
-    name, mine = scored.student.name, _ids(assignment, [scored])
-    if same_id := [person for person in near if mine & _ids(assignment, person)]:
-        return same_id
-    possible = [
-        person
-        for person in near
-        if any(other.student.name == name for other in person)
-        and not (mine and _ids(assignment, person))
-    ]
-    for shared in ("submission", "digest"):
-        value = getattr(scored, shared)
-        if found := [p for p in possible if any(getattr(other, shared) == value for other in p)]:
-            return found[:1]
-    if names_nobody(name, assignment.name):
-        return []
-    # Nobody loses their id by resubmitting, or is in two of the folders that came together.
-    has_no_id = not scored.ids and not scored.reason
-    possible = [
-        person
-        for person in possible
-        if not (has_no_id and _ids(assignment, person)) and person[-1].run != scored.run
-    ]
-    return [person for person in possible if person[-1].file == scored.file] or possible
-
-
-def _ids(assignment: Assignment, files: list[ScoredFile]) -> set[str]:
-    return {typed for scored in files for typed in scored.ids[:1]} - {assignment.solved_id}
+def _is_same_upload(new: Receipt, old: Receipt) -> bool:
+    """Return whether two files with the same content are one file, and not a copy of it."""
+    now, before = new.student, old.student
+    if new.file == old.file:
+        return True
+    if now.platform == CANVAS:  # it names an anonymous student once their mark is posted
+        return now.upload == before.upload and now.anonymous != before.anonymous
+    return bool(now.platform) and now.platform_id == before.platform_id

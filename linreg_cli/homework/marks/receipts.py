@@ -1,4 +1,4 @@
-"""One file that was handed in, and what grading found in it."""
+"""One file as it was handed in, and the same together with what running it found."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..cells import Cell, Ungradable, read_cells
 from ..running.scorecard import Scorecard
-from ..submissions.students import Student
+from ..submissions.platforms import Student
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,15 +15,21 @@ class Receipt:
 
     number: int = 0  # its place in that list
     run: int = 0  # shared by the files that came together
-    submission: int = 0  # shared by those of them that are one student's
+    submission: int = 0  # shared by those of them that one student handed in at one time
+    key: str = ""  # shared by all the files of one student
     student: Student
     file: str
     saved: str  # the file's date
-    downloaded: str = ""  # when, if it came in Moodle's zip
+    downloaded: int = 0  # the time of the download as digits, if it came in Moodle's zip
     digest: str  # of its content
     kept: str = ""  # the path of our copy, if there is one
+    typed_id: str | None = None  # the student id in it, or None if it is not a student's notebook
     chosen: bool = False  # whether the teacher asked for this version
-    key: str = ""  # its student's, if format version 1 gave them one
+
+    @property
+    def order(self) -> int:
+        """A number that is larger for a student's later work, or 0 if nothing shows that."""
+        return self.student.upload or self.downloaded
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,160 +1,58 @@
-"""What counts for each student, as a function of the files alone, with notes for the teacher."""
+"""Make a row for each student from the files alone, with notes for the teacher."""
 
-import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from dataclasses import replace
 from pathlib import Path
 
 from ..editions.assignment import Assignment
-from ..running.scorecard import Scorecard
-from ..storage import safe_name, show_mark
-from ..submissions.students import Student
-from ..submissions.written import ELSEWHERE
-from .people import people
+from ..storage import show_mark
+from ..submissions.platforms import COVER_SHEET
+from . import joins
 from .receipts import ScoredFile
-from .rubric import RubricLine
+from .row import Row
+from .versions import best_of, marks, newest, sources
 
 _MOST_NAMED = 5
+_CODE_BELOW_RAISE = re.compile(
+    r"(?m)^( +|\t+)raise NotImplementedError.*\n([ \t]*(#.*)?\n)*\1[^\s#]"
+)
 UNDATED = "Nothing shows which of their versions is newer, so the last one that you gave counts."
+DOUBT = f"If they are one student, write their names on one line of {joins.NAME}."
 
 
-@dataclass
-class Row:
-    """One student or team. `key` survives a spreadsheet, which `name` may not."""
-
-    key: str
-    name: str
-    student: Student  # as the platform last named them
-    counted: ScoredFile  # the one that counts, with any written answers that only `sources` have
-    sources: dict[str, ScoredFile]  # the file in which each written answer is to be read
-    marks: dict[str, float]  # automatic ones, by question
-    notes: list[str]
-    written: dict[str, float | None] = field(default_factory=dict)
-    by_hand: float | None = None  # typed in place of the automatic marks
-    held: dict[str, str] = field(default_factory=dict)  # why a typed mark cannot be used as it is
-    comment: str = ""
-    comments: dict[str, str] = field(default_factory=dict)  # by question
-    # Which rubric lines each answer earned, if they add up to its mark.
-    lines: dict[str, dict[RubricLine, bool]] = field(default_factory=dict)
-
-    @property
-    def platform_id(self) -> str:
-        return self.student.platform_id
-
-    @property
-    def graded(self) -> bool:
-        return not self.counted.reason
-
-    @property
-    def page(self) -> str:
-        """Where the feedback page is, in the marks folder."""
-        safe = safe_name(self.name)
-        return f"feedback/{safe}.html" if safe == self.name else f"feedback/{safe}_{self.key}.html"
-
-    @property
-    def auto_total(self) -> float | None:
-        return sum(self.marks.values()) if self.graded and self.by_hand is None else self.by_hand
-
-    @property
-    def total(self) -> float | None:
-        """The final mark, once every written answer has one."""
-        marked = [mark for mark in self.written.values() if mark is not None]
-        if self.auto_total is None or self.held or len(marked) < len(self.written):
-            return None
-        return self.auto_total + sum(marked)
-
-
-def roster(assignment: Assignment, files: list[ScoredFile]) -> list[Row]:
-    """Return a row for each student, in order of name."""
-    rows: dict[str, Row] = {}
-    for own in people(assignment, files):
-        first = own[0]
-        key = first.key or key_for(first.student.identity)
-        if key in rows:
-            key = key_for(f"{first.student.identity}/{first.number}")
-        rows[key] = _row(assignment, key, own)
-    _tell_apart(list(rows.values()))
-    _flag_ids(assignment, list(rows.values()))
-    return sorted(rows.values(), key=lambda row: (row.name.casefold(), row.key))
-
-
-def key_for(identity: str) -> str:
-    return "k" + hashlib.sha256(identity.encode()).hexdigest()[:10]
-
-
-def marks(assignment: Assignment, scorecard: Scorecard) -> dict[str, float]:
-    """Return the automatic marks of a file, or none if it was not graded."""
-    questions = [] if scorecard.reason else assignment.questions
-    return {q.name: q.points * scorecard.results[q.name].passed for q in questions}
-
-
-def best_of(assignment: Assignment, files: list[ScoredFile]) -> ScoredFile:
-    """Return the file with the highest mark. Among equals, the fullest and then the newest."""
-
-    def merit(scored: ScoredFile) -> tuple[object, ...]:
-        answered = len(scored.written.keys() - {ELSEWHERE})
-        earned = sum(marks(assignment, scored).values())
-        is_notebook = scored.file.lower().endswith(".ipynb")
-        # A zip of the whole course has our solved copy in it, beside the student's own.
-        standing = assignment.solved_id not in scored.ids, not scored.reason
-        return *standing, earned, answered, is_notebook, scored.submission, scored.saved
-
-    return max(reversed(files), key=merit)
-
-
-def sources(assignment: Assignment, files: list[ScoredFile]) -> dict[str, ScoredFile]:
-    """Return where each written answer is: in the best notebook, unless only another has it."""
-    best = best_of(assignment, files)
-    order = [best, *(a for a in reversed(files) if assignment.solved_id not in a.ids)]
-    return {
-        question.name: next((a for a in order if question.name in a.written), best)
-        for question in assignment.written
-    }
-
-
-def _newest(files: list[ScoredFile]) -> list[ScoredFile]:
-    """Return the notebooks of one person's newest submission that has any to grade."""
-    current: list[ScoredFile] = []
-    seen: dict[str, int] = {}  # the number that Canvas gave each content, or 0
-    uploads, last_download = {0}, ""
-    for _, group in groupby(files, key=lambda scored: scored.submission):
-        together = list(group)
-        upload = max(scored.student.attachment for scored in together)
-        # Canvas's numbers show an old download for what it is, and a return to earlier work too.
-        is_older = upload not in uploads and upload < max(uploads)
-        download = max(scored.downloaded for scored in together)
-        is_older |= "" < download < last_download
-        last_download = max(last_download, download)
-        fresh = [
-            scored
-            for scored in together
-            if not scored.reason
-            and (
-                scored.chosen
-                or scored.digest not in seen
-                or 0 < seen[scored.digest] < scored.student.attachment
-                or any(scored.digest == other.digest for other in current)
-            )
-        ]
-        if fresh and not (is_older and current):
-            current = fresh
-        uploads.add(upload)
-        seen |= {a.digest: max(seen.get(a.digest, 0), a.student.attachment) for a in together}
-    return current or [a for a in files if a.submission == files[-1].submission]
+def roster(assignment: Assignment, files: list[ScoredFile], lines: list[list[str]]) -> list[Row]:
+    """Return a row for each student, in order of name. `lines` are the teacher's joins."""
+    files_of = defaultdict(list)
+    for scored in files:
+        files_of[scored.key].append(scored)
+    unjoined = [_row(assignment, key, own) for key, own in files_of.items()]
+    _tell_apart(unjoined)
+    rows = []
+    for parts in joins.join(unjoined, lines):
+        row = parts[0]
+        if len(parts) > 1:
+            keys = {part.key for part in parts}
+            row = _row(assignment, row.key, [scored for scored in files if scored.key in keys])
+            row.name, row.joined = parts[0].name, parts
+            row.gradebook_ids = [given for part in parts for given in part.gradebook_ids]
+        rows.append(row)
+    _note_doubts(rows)
+    return sorted(rows, key=lambda row: (row.name.casefold(), row.key))
 
 
 def _row(assignment: Assignment, key: str, files: list[ScoredFile]) -> Row:
-    counting = _newest(files)
-    best, found = best_of(assignment, counting), sources(assignment, counting)
+    counting = newest(assignment, files)
+    best = best_of(assignment, counting)
+    found = sources(assignment, best, counting)
     spare = {
         question: f"*From {other.file}:*\n\n{other.written[question]}"
         for question, other in found.items()
         if other is not best
     }
-    names = (scored.student for scored in reversed(files))
-    student = max(names, key=lambda student: (not student.anonymous, student.attachment))
+    students = [scored.student for scored in reversed(files)]
+    student = max(students, key=lambda one: (bool(one.platform), not one.anonymous, one.upload))
     notes = [*_notes(assignment, best), *_other_files(assignment, best, files)]
     fullest = replace(best, written=spare | best.written)
     return Row(key, student.name, student, fullest, found, marks(assignment, best), notes)
@@ -170,8 +68,25 @@ def _notes(assignment: Assignment, scored: ScoredFile) -> Iterator[str]:
         yield "No automatic question was attempted. Is it the blank copy?"
     if gone := [name for name in scored.once_right if not scored.results[name]]:
         yield f"Its saved outputs show {some(gone)} as right, but its code does not give that."
+    if unreached := _unreached(assignment, scored):
+        yield (
+            f"In {some(unreached)}, the code below `raise NotImplementedError` never "
+            "runs, so it earned nothing. Read it, in case marks are owed."
+        )
     if scored.missing_modules:
         yield f"It imports {some(scored.missing_modules)}, which the grader does not have."
+    if assignment.solved_id in scored.ids:
+        yield "Its student id is the one in the solutions."
+    if assignment.is_personal and not scored.reason and not scored.ids:
+        yield "No student id was typed."
+
+
+def _unreached(assignment: Assignment, scored: ScoredFile) -> list[str]:
+    """Return the questions that count as blank, but have code below the handout's `raise` line."""
+    blank = {name for name, result in scored.results.items() if not result.attempted}
+    cells = scored.cells() if blank else []
+    code = "\n".join(cell.source for cell in cells if _CODE_BELOW_RAISE.search(cell.source))
+    return [q.name for q in assignment.questions if q.name in blank and q.is_defined_in(code)]
 
 
 def _other_files(
@@ -184,22 +99,26 @@ def _other_files(
         earned = show_mark(sum(marks(assignment, scored).values()))
         return f"{named(scored)} ({scored.reason or earned})"
 
-    others = {(a.digest, a.kept or a.file): a for a in files if a.digest != best.digest}
-    newest = [a for a in files if a.submission == files[-1].submission > best.submission]
-    if newest and all(scored.reason for scored in newest):
+    last = [scored for scored in files if scored.submission == files[-1].submission]
+    if best.submission != last[0].submission and all(scored.reason for scored in last):
         yield "What they handed in last could not be graded, so their earlier work counts."
-    rivals = [a for a in others.values() if not a.reason and a.submission != best.submission]
-    if not best.chosen and not all(_is_dated(best, rival) for rival in rivals):
+    others = {
+        named(scored): scored
+        for scored in files
+        if scored.digest != best.digest and not COVER_SHEET.search(scored.file)
+    }
+    if not best.chosen and any(_is_undated(best, other) for other in others.values()):
         yield UNDATED
     if others:
         listed = sorted(others.values(), key=lambda scored: (bool(scored.reason), -scored.number))
         yield f"Used {named(best)}. Also handed in: {some(list(map(described, listed)))}."
 
 
-def _is_dated(one: ScoredFile, other: ScoredFile) -> bool:
-    """Return whether Canvas's numbers or Moodle's dates tell which of two files is newer."""
-    numbers = one.student.attachment, other.student.attachment
-    return any(a and b and a != b for a, b in (numbers, (one.downloaded, other.downloaded)))
+def _is_undated(best: ScoredFile, other: ScoredFile) -> bool:
+    """Return whether another notebook is another version, which could be the newer one."""
+    if other.reason or other.submission == best.submission:
+        return False
+    return other.order == best.order or 0 in (other.order, best.order)
 
 
 def _tell_apart(rows: list[Row]) -> None:
@@ -208,31 +127,39 @@ def _tell_apart(rows: list[Row]) -> None:
     for row in rows:
         namesakes[row.name.casefold()].append(row)
     for group in (group for group in namesakes.values() if len(group) > 1):
-        options = [[row.platform_id, " ".join(row.counted.ids), row.key] for row in group]
+        options = [[row.student.platform_id, " ".join(row.counted.ids), row.key] for row in group]
         uses = Counter(label for labels in options for label in set(labels))
         for row, labels in zip(group, options, strict=True):
             label = next(label for label in labels if label and uses[label] == 1)
             row.name += f" ({label})"
-            if label != row.platform_id:
-                row.notes.append(
-                    "Other work came under this name, with nothing to show that it is the same "
-                    "person's, and has its own row."
-                )
 
 
-def _flag_ids(assignment: Assignment, rows: list[Row]) -> None:
-    users: defaultdict[str, list[str]] = defaultdict(list)
+def _note_doubts(rows: list[Row]) -> None:
+    """Tell the teacher of the rows that have something in common, and may be one student's."""
+    sharers = defaultdict(list)
     for row in rows:
-        for typed in row.counted.ids:
-            users[typed].append(row.name)
+        for what in _traits(row):
+            sharers[what].append(row.name)
     for row in rows:
-        if row.graded and assignment.is_personal and not row.counted.ids:
-            row.notes.append("No student id was typed.")
-        for typed in row.counted.ids:
-            if others := [name for name in users[typed] if name != row.name]:
-                row.notes.append(f"Same student id ({typed}) as {some(others)}.")
-            if typed == assignment.solved_id:
-                row.notes.append("Its student id is the one in the solutions.")
+        notes = []
+        for what, leaves_doubt in _traits(row).items():
+            if leaves_doubt and len(sharers[what]) > 1:
+                others = [name for name in sharers[what] if name != row.name]
+                notes.append(f"Same {what} as {some(others)}.")
+        if notes:
+            row.notes += [*notes, DOUBT]
+
+
+def _traits(row: Row) -> dict[str, bool]:
+    """Return what a row could share with another, and whether that would leave it in doubt."""
+    student, ids = row.student, row.counted.ids
+    folder = student.name.rpartition("/")[0]
+    return {
+        **{f"student id ({typed})": True for typed in ids},
+        f"number in {student.platform} ({student.platform_id})": bool(student.platform),
+        f"name ({student.name.casefold()})": not student.platform,
+        f"folder ({folder})": bool(folder) and not ids,
+    }
 
 
 def some(names: list[str]) -> str:

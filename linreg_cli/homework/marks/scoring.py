@@ -14,7 +14,7 @@ from ..running.scorecard import Scorecard
 from ..storage import show_mark
 from .folder import Folder
 from .receipts import Receipt, ScoredFile
-from .roster import marks
+from .versions import marks
 
 NO_COPY = "There is no copy of it to grade by the present edition. Grade its folder or zip again."
 

@@ -13,7 +13,7 @@ from ..storage import read_mark, show_mark
 from .folder import RECORD, Folder, read_json, write_json
 from .marks_sheet import BY_HAND, COMMENT, LINES, NAME, MarksSheet
 from .receipts import ScoredFile
-from .roster import Row
+from .row import Row
 from .rubric import Rubric, RubricLine, read_rubric
 
 UNKNOWN = -1
@@ -68,12 +68,14 @@ class TypedMarks:
     def show(self, rows: list[Row]) -> None:
         """Note that marks which appear from now on are for these rows' answers."""
         for row in rows:
-            self.shown[row.key] = {column: _source(row, column).number for column in _columns(row)}
+            shown = {column: _source(row, column).number for column in _columns(row)}
+            self.shown |= {part.key: shown for part in row.parts}
 
     def has_news(self, row: Row, is_same: IsSame) -> bool:
         """Return whether an answer with no mark is not the one that was last shown."""
-        shown, given = self.shown.get(row.key, {}), self.given.get(row.key, {})
-        unmarked = (shown.keys() & row.sources.keys()) - given.keys()
+        shown = self.shown.get(row.key, {})
+        marked = {name for part in row.parts for name in self.given.get(part.key, {})}
+        unmarked = (shown.keys() & row.sources.keys()) - marked
         return not all(is_same(shown[name], row.sources[name], name) for name in unmarked)
 
     def usable(
@@ -82,7 +84,7 @@ class TypedMarks:
         """Return the mark in a cell, if it holds one, and why it is held, if it is."""
         if not (cells := sheet.cells(row, column)):
             return None, ""
-        maximum, given = sheet.maxima[column], self._observe(row, column, sheet)
+        maximum, given = sheet.maxima[column], self._given(row, column, sheet)
         if given is None or not 0 <= given.mark <= maximum:
             return None, (
                 f"{NAME} gives {column} {' and '.join(map(repr, sorted(set(cells))))}, but it "
@@ -107,7 +109,7 @@ class TypedMarks:
             mark, why = self.usable(row, column, sheet, is_same)
             if why:
                 row.held[column] = why
-                remedy = "" if mark is None else _remedy(column, self.given[row.key][column])
+                remedy = "" if mark is None else _remedy(column, mark, sheet.cells(row, column))
                 row.notes.append(f"{why} {remedy}".strip())
                 continue
             usable[column] = mark
@@ -121,6 +123,15 @@ class TypedMarks:
             row.notes.append(f"Its auto_total is the one that you typed under {BY_HAND}.")
         elif not row.graded and any(sheet.cells(row, column) for column in row.sources):
             row.notes.append(f"For a total, type the rest of its mark under {BY_HAND} in {NAME}.")
+
+    def _given(self, row: Row, column: str, sheet: MarksSheet) -> Given | None:
+        """Return a student's one mark. Rows that the teacher joined must agree on it."""
+        marked = [part for part in row.parts if sheet.cells(part, column)]
+        found = [given for part in marked if (given := self._observe(part, column, sheet))]
+        if len(found) < len(marked) or len({given.mark for given in found}) > 1:
+            return None
+        shown = _source(row, column).number
+        return max(found, key=lambda given: given.read == shown)  # one for this file, if any is
 
     def _observe(self, row: Row, column: str, sheet: MarksSheet) -> Given | None:
         """Return the one mark in a student's cells, and note it if it is new or newly confirmed."""
@@ -150,7 +161,8 @@ def _source(row: Row, column: str) -> ScoredFile:
     return row.sources.get(column, row.counted)
 
 
-def _remedy(column: str, given: Given) -> str:
-    confirmed = show_mark(given.mark) + " ok" * (given.oks + 1)
+def _remedy(column: str, mark: float, cells: list[str]) -> str:
+    oks = max(cell.lower().count("ok") for cell in cells)
+    confirmed = show_mark(mark) + " ok" * (oks + 1)
     other = "Empty the cell, type another mark," if column == BY_HAND else "Type another mark,"
     return f"{other} or “{confirmed}” to keep this one."

@@ -51,7 +51,9 @@ class Excerpt:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class SharedText:
+    """One answer, beside the text that it has something in common with."""
+
     question: str
     theirs: Excerpt
     other: Excerpt
@@ -63,7 +65,7 @@ class Likeness:
 
     student: str
     other: str | None
-    evidence: list[Evidence] = field(default_factory=list)
+    evidence: list[SharedText] = field(default_factory=list)
 
 
 class _Prose:
@@ -93,9 +95,9 @@ class _Prose:
         alike = len(words) >= _NEARLY_THE_SAME * min(self.length, other.length)
         return len(words) if alike or long_passage else 0
 
-    def beside(self, other: "_Prose", question: str) -> Evidence:
+    def beside(self, other: "_Prose", question: str) -> SharedText:
         phrases = self.phrases & other.phrases
-        return Evidence(question, self.excerpt(phrases), other.excerpt(phrases))
+        return SharedText(question, self.excerpt(phrases), other.excerpt(phrases))
 
 
 def _runs(positions: list[int]) -> list[list[int]]:

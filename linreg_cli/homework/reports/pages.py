@@ -12,11 +12,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..editions.assignment import Assignment, Written
-from ..marks.roster import Row
+from ..marks.row import Row
 from ..storage import show_mark, write
 from ..submissions.written import ELSEWHERE
 from .answer import teachers_html
-from .copying import Evidence, Likeness, alike_prose
+from .copying import Likeness, SharedText, alike_prose
 from .prose import to_html
 from .reader import Reader, Reading
 from .reteach import reteach
@@ -64,18 +64,20 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
     inputs = [(row.name, row.counted.digest, row.counted.written) for row in graded]
     copying = reader.remember(inputs, lambda: _copying(assignment, reader, graded, code))
     reader.forget_the_rest()
+    median = statistics.median(row.auto_total or 0 for row in graded) if graded else None
+    tallies = [
+        (question, Counter(results[question.name].status for results, _ in students))
+        for question in assignment.questions
+    ]
     page = _render(
         "class.html",
         formulas=False,
         assignment=assignment,
         rows=rows,
         graded=graded,
-        median=statistics.median(row.auto_total or 0 for row in graded) if graded else None,
-        tallies=[
-            (question, Counter(results[question.name].status for results, _ in students))
-            for question in assignment.questions
-        ],
-        sections=reteach(assignment, students),
+        median=median,
+        tallies=tallies,
+        topics=reteach(assignment, students),
         copying=copying,
     )
     write(out / "class.html", page)
@@ -88,7 +90,7 @@ def write_reports(assignment: Assignment, rows: list[Row], out: Path) -> list[st
 
 
 def _copying(
-    assignment: Assignment, reader: Reader, rows: list[Row], code: dict[str, list[Evidence]]
+    assignment: Assignment, reader: Reader, rows: list[Row], code: dict[str, list[SharedText]]
 ) -> dict[str, Any]:
     """Return how many likenesses there are, and the part of the class page that shows them."""
     answers = {row.name: row.counted.written for row in rows}

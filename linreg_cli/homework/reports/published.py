@@ -8,7 +8,7 @@ from linreg_lib.support.bundled import SOLUTIONS
 
 from ..cells import Cell, read_cells
 from ..editions.assignment import Assignment
-from .copying import Evidence, Excerpt
+from .copying import Excerpt, SharedText
 
 # Right answers are often the same for a line or two, and with other names for longer still.
 _FEWEST_TOKENS = 45
@@ -44,7 +44,7 @@ class Published:
         ]
         self._wanted = [[token[1] for token in _tokens(region[1])] for _, region in self._code]
 
-    def code_in(self, cells: list[Cell]) -> Iterator[Evidence]:
+    def code_in(self, cells: list[Cell]) -> Iterator[SharedText]:
         """Yield each solution that stands in a code cell, and is too particular to be chance."""
         code = [cell.source for cell in cells if cell.kind == "code"]
         tokens = {source: _tokens(source) for source in code}
@@ -57,7 +57,7 @@ class Published:
                     span, original = found, region.span(1)
                 else:
                     continue
-                yield Evidence(
+                yield SharedText(
                     solved.grade_id, Excerpt(source, [span]), Excerpt(solved.source, [original])
                 )
                 break

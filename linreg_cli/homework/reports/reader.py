@@ -14,11 +14,11 @@ from markupsafe import Markup
 
 from ..editions.assignment import Assignment
 from ..marks.receipts import ScoredFile
-from ..marks.roster import Row
+from ..marks.row import Row
 from ..storage import write
 from ..submissions.written import Handout
 from .answer import answer_html
-from .copying import Evidence, Excerpt
+from .copying import Excerpt, SharedText
 from .pictures import address
 from .prose import to_html
 from .published import Published
@@ -31,7 +31,7 @@ FOLDER = ".reports"
 class Reading:
     answers: dict[str, Markup]  # by question, and under ELSEWHERE; absent if there is none
     first_mistakes: FirstMistakes
-    published_code: list[Evidence]
+    published_code: list[SharedText]
 
 
 class Reader:
@@ -59,7 +59,7 @@ class Reader:
             if source.digest != row.counted.digest:
                 html = Markup(self._read(source)["answers"][name])
                 answers[name] = Markup("<p><em>From {}:</em></p>{}").format(source.file, html)
-        code = [Evidence(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
+        code = [SharedText(name, Excerpt(**a), Excerpt(**b)) for name, a, b in own["code"]]
         return Reading(answers, own["first"], code)
 
     def answers(self, scored: ScoredFile) -> dict[str, str]:
@@ -96,9 +96,10 @@ class Reader:
 
     def _from_text(self, text: str) -> Markup:
         """Show an answer from version 1, which kept its text and its photos but no notebook."""
-        pictures = {
-            name: address(mimetypes.guess_type(name)[0] or "image/webp", path.read_bytes())
-            for path in self._out.glob("images/*")
-            if (name := f"images/{path.name}") in text
-        }
+        pictures = {}
+        for path in self._out.glob("images/*"):
+            name = f"images/{path.name}"
+            if name in text:
+                kind = mimetypes.guess_type(name)[0] or "image/webp"
+                pictures[name] = address(kind, path.read_bytes())
         return to_html(text, pictures)

@@ -18,7 +18,7 @@ FirstMistakes = Mapping[str, tuple[str, str]]
 
 
 @dataclass
-class Mistake:
+class ClassMistake:
     """One way to go wrong in one question. The sets hold students, by their place in the class."""
 
     question: Question
@@ -35,13 +35,15 @@ class Mistake:
 
 
 @dataclass
-class Section:
+class Topic:
+    """A section of the course, or a question of the teacher's own, and how the class did on it."""
+
     where: str
     questions: list[Question] = field(default_factory=list)
     stumbled: set[int] = field(default_factory=set)  # at first or in the end
     still_wrong: set[int] = field(default_factory=set)
     left_blank: set[int] = field(default_factory=set)
-    mistakes: list[Mistake] = field(default_factory=list)
+    mistakes: list[ClassMistake] = field(default_factory=list)
 
 
 def first_mistakes(cells: list[Cell]) -> FirstMistakes:
@@ -58,37 +60,35 @@ def first_mistakes(cells: list[Cell]) -> FirstMistakes:
 
 def reteach(
     assignment: Assignment, students: Iterable[tuple[Mapping[str, Result], FirstMistakes]]
-) -> list[Section]:
-    """Return the sections that gave trouble, with the one that troubled most students first."""
+) -> list[Topic]:
+    """Return the topics that gave trouble, with the one that troubled most students first."""
     students = list(students)
-    sections: dict[str, Section] = {}
+    topics: dict[str, Topic] = {}
     for question in assignment.questions:
         where = question.exercise.where or question.title
-        section = sections.setdefault(where, Section(where))
-        section.questions.append(question)
-        mistakes: dict[str, Mistake] = {}
+        topic = topics.setdefault(where, Topic(where))
+        topic.questions.append(question)
+        mistakes: dict[str, ClassMistake] = {}
         for student, (results, firsts) in enumerate(students):
             result = results[question.name]
             if not result.attempted:
-                section.left_blank.add(student)
+                topic.left_blank.add(student)
             elif not result.passed:
                 name = result.mistake or ""
-                mistake = mistakes.setdefault(name, Mistake(question, name))
+                mistake = mistakes.setdefault(name, ClassMistake(question, name))
                 mistake.last.add(student)
                 mistake.graders_reason = mistake.graders_reason or result.reason
                 mistake.reasons[result.reason] += 1
             if question.name in firsts:
                 name, reason = firsts[question.name]
-                mistakes.setdefault(name, Mistake(question, name)).first.add(student)
+                mistakes.setdefault(name, ClassMistake(question, name)).first.add(student)
                 mistakes[name].reasons[reason] += 1
         for mistake in mistakes.values():
-            section.still_wrong |= mistake.last
-            section.stumbled |= mistake.first | mistake.last
-            section.mistakes.append(mistake)
-    for section in sections.values():
-        section.mistakes.sort(
-            key=lambda mistake: (-len(mistake.first | mistake.last), mistake.name)
-        )
-        del section.mistakes[_MOST_MISTAKES:]
-    troubled = [s for s in sections.values() if s.stumbled or s.left_blank]
-    return sorted(troubled, key=lambda s: (-len(s.stumbled), -len(s.left_blank)))
+            topic.still_wrong |= mistake.last
+            topic.stumbled |= mistake.first | mistake.last
+            topic.mistakes.append(mistake)
+    for topic in topics.values():
+        topic.mistakes.sort(key=lambda mistake: (-len(mistake.first | mistake.last), mistake.name))
+        del topic.mistakes[_MOST_MISTAKES:]
+    troubled = [topic for topic in topics.values() if topic.stumbled or topic.left_blank]
+    return sorted(troubled, key=lambda topic: (-len(topic.stumbled), -len(topic.left_blank)))

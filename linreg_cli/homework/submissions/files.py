@@ -36,18 +36,22 @@ _READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile,
 class File:
     """`parts` is its path, in which a zip counts as a folder. `saved` is its date.
 
-    `downloaded` is the date that Moodle's zip gives it, or gives the zip that it is in. Moodle
-    dates every entry with the time of the download.
+    `downloaded` is the time that Moodle's zip gives it, or gives the zip that it is in, as digits.
+    Moodle dates every entry with the time of the download.
     """
 
     parts: tuple[str, ...]
     saved: str
     open: Callable[[], IO[bytes]]
-    downloaded: str = ""
+    downloaded: int = 0
 
     @property
     def name(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.name.lower().endswith(".ipynb")
 
     def read(self) -> bytes:
         try:
@@ -74,6 +78,11 @@ def list_files(source: Path, ignored: set[Path]) -> list[File]:
         return [found for file in _members(whole) for found in _expand(file)]
     except Ungradable as error:
         raise ValueError(f"{source}: {error}") from None
+
+
+def as_digits(time: str) -> int:
+    """Return a time such as 2026-03-01T09:30:00 as one number, or 0 if there is none."""
+    return int(re.sub(r"\D", "", f"0{time}"))
 
 
 def _walk(folder: Path, parts: tuple[str, ...], ignored: set[Path]) -> Iterator[File]:
@@ -135,7 +144,7 @@ def _members(archive: File) -> Iterator[File]:
             folders |= {tuple(parts[:depth]): True for depth in range(len(parts))}
             saved = "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}".format(*entry.date_time)
             is_moodles = _MOODLE in name and _MOODLE not in archive.name and saved > "1981"
-            downloaded = saved if is_moodles else archive.downloaded
+            downloaded = as_digits(saved) if is_moodles else archive.downloaded
             opener = partial(_open_member, archive, entry)
             yield File((*archive.parts, *parts), saved, opener, downloaded)
         else:
