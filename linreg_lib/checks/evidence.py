@@ -24,6 +24,7 @@ class Probe:
     wanted: Plain
     weakness: Cause | None = None  # for a variation, what it means to fail only on its like
     is_fair: Callable[[], bool] = lambda: True
+    may_raise: bool = False  # whether only a wrong value counts against an answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,11 +102,13 @@ class Evidence:
         return Trial(probe, outcome, finished and self.same(outcome.value, probe.wanted))
 
     def accepts(self, probe: Probe, value: Plain) -> bool:
-        """A small result is allowed more error, which a right method by nudging may need."""
-        small = (
-            probe.weakness and is_numeric(probe.wanted) and np.all(np.abs(flat(probe.wanted)) < 0.5)
-        )
-        tolerance = self.tolerance * (5 if small else 1)
+        """Return whether a value will do. It is None if the call raised an error."""
+        if value is None and probe.may_raise:
+            return True
+        tolerance = self.tolerance
+        # A right method by nudging has a larger relative error where the result is small.
+        if probe.weakness and is_numeric(probe.wanted) and np.all(np.abs(flat(probe.wanted)) < 0.5):
+            tolerance *= 5
         return same(value, probe.wanted, tolerance) or not probe.is_fair()
 
     def experiment(self, trial: Trial, changes: dict[int, Plain]) -> Trial | None:

@@ -77,7 +77,11 @@ class Variations:
         for args, weakness in self._all():
             if args and _is_answer(wanted := self.expect(args)):
                 is_fair = cache(partial(self._is_fair, args))
-                yield replace(self.evidence.probe(args, wanted), weakness=weakness, is_fair=is_fair)
+                # NumPy refuses some right formulas on integers, such as `x ** -1`. An error does
+                # no harm there, but a result that has silently lost its fractions does.
+                may_raise = weakness is WHOLE
+                probe = self.evidence.probe(args, wanted)
+                yield replace(probe, weakness=weakness, is_fair=is_fair, may_raise=may_raise)
 
     def _is_fair(self, args: Args) -> bool:
         """Return whether the answer to a call is clear: not a tie, nor at the mercy of rounding.

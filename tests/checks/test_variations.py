@@ -60,6 +60,10 @@ def test_whole_numbers_arrive_as_an_array_of_integers():
     assert re.search(r"x=np.array\(\[[\d, ]+\]\)", result.example)
 
 
+def test_a_right_formula_that_numpy_refuses_on_integers_passes():
+    assert lr.check("fit_slope", lambda x, y: (x @ y) * (x @ x) ** -1)
+
+
 def test_a_reference_that_needs_floats_is_not_held_against_a_right_answer():
     assert Function("lagged", filled_in, tame).check(lagged)
 

@@ -27,6 +27,8 @@ EXPLANATIONS = [
      "Your function asks for more memory than there is. Check the size of the arrays it makes."),
     ("missing_import", r"^NameError: name '(np|numpy|math|lr|pd|statistics)'",
      r"Python does not know `\1`. No cell that has been run imports anything under that name."),
+    ("undefined_name", r"^NameError: name '([mn])'",
+     r"Nothing has the name `\1`. If you mean the number of examples, count them with `len`."),
     ("undefined_name", r"^NameError: name '(\w+)'",
      r"Your function uses `\1`, but nothing has that name."),
     ("unset_variable", r"^UnboundLocalError.*?'(\w+)'",

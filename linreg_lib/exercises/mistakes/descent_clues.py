@@ -29,8 +29,8 @@ def steps_taken(evidence: Evidence) -> Cause | None:
     asked = evidence.failures[0].args[STEPS]
     return Cause(
         "step_count",
-        f"Your result is on the right path. But when `steps` is {asked}, it is the theta that "
-        f"{count(taken[0] or 0, 'step')} should give.",
+        f"Your result is on the right path, but at the wrong place. When `steps` is {asked}, it "
+        f"is where the run should be after {count(taken[0] or 0, 'step')}.",
     )
 
 
