@@ -163,6 +163,12 @@ def test_a_teachers_exercise_is_diagnosed_with_no_mistakes_listed(teachers, name
     assert (result.status, result.mistake) == ("wrong", cause)
 
 
+def test_one_call_does_not_show_that_a_result_is_constant():
+    exercise = Function("double", lambda n: 2 * n, None, cases=[[4.0]], vary=False)
+    result = exercise.check(lambda n: n + 1)
+    assert (result.status, result.mistake) == ("wrong", None)
+
+
 def test_a_teachers_exercise_passes_its_right_answer(teachers):
     assert lr.check(spread).passed
     assert lr.check("leans", partial(leans_right)).passed

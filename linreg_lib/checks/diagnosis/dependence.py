@@ -39,7 +39,8 @@ def ignored_arguments(evidence: Evidence) -> Cause | None:
             f"{code_listing(outcome.outside)} from the notebook. Use its parameters, so that it "
             "works on whatever it is given.",
         )
-    if all(trial.outcome.value == outcome.value for trial in evidence.trials):
+    should_vary = any(trial.wanted != evidence.trials[0].wanted for trial in evidence.trials)
+    if should_vary and all(trial.outcome.value == outcome.value for trial in evidence.trials):
         return Cause("constant", "Your function returned the same thing on every call.")
     if unused:
         return Cause("ignores_argument", f"Your function never uses {code_listing(unused, 'or')}.")
