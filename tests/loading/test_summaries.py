@@ -101,6 +101,12 @@ def test_a_repeated_row_in_a_group_is_not_its_subtotal(load):
     assert list(load("x,y\n" + north + south).left_out) == [5, 10]
 
 
+def test_a_total_of_whole_numbers_has_enough_digits(load):
+    rows = "31,26\n44,30\n27,25\n38,29\n35,28\n25,22\n"
+    assert list(load("x,y\n" + rows + "200,160\n").unusual) == [8]  # as round as a guess
+    assert list(load("x,y\n" + rows + "33,27\n233,187\n").left_out) == [9]
+
+
 def test_a_class_called_7a_is_no_row_number(load):
     assert load("class,x,y\n7A,1,2\n7A,3,5\n7B,2,4\nControl,4,4\n").unusual == {}
 

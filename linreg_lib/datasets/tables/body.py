@@ -95,7 +95,7 @@ class Body:
         is_plain = (abs(run) <= LARGEST).all(axis=0)
         if self._request.skip:
             is_plain &= ~np.isin(lines, self._request.skip)
-        self._values[:, lines[0] : lines[-1] + 1] = np.where(is_plain, run, np.nan)
+        np.copyto(self._values[:, lines[0] : lines[-1] + 1], run, where=is_plain)
         for first_plain in lines[is_plain][:1].tolist():
             self._note_unit(0, "", first_plain)
             self._note_unit(1, "", first_plain)

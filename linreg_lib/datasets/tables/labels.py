@@ -26,6 +26,7 @@ _NAMES = "sum suma summa soma min max n sd se sem var range mode q 25% 50% 75%"
 
 AVERAGES, SUMMARIES = set(_AVERAGE.split()), set(_SUMMARY.split())
 GRADES, NAMES = set(_GRADES.split()), set(_NAMES.split())
+_EVERY_WORD = SUMMARIES | NAMES
 
 _UNIT_OR_DOT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\.")
 # A word ends at a space, a digit or a mark. Python's \w would cut Hindi and Thai words in pieces.
@@ -34,7 +35,7 @@ _WORD = re.compile(r"[^\x00-@\[-`{-¿：\s]+|\d\d%")
 
 def has_summary_word(text: str) -> bool:
     """Whether some rows, given as one text, may have a summary's label among them."""
-    return not (SUMMARIES | NAMES).isdisjoint(_WORD.findall(text.lower().replace(".", "")))
+    return not _EVERY_WORD.isdisjoint(_WORD.findall(text.lower().replace(".", "")))
 
 
 def label_of(cells: list[str], first_column: int) -> str:

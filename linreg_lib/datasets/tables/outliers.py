@@ -18,7 +18,8 @@ def far_values(column: Array) -> list[float]:
     count = len(distinct)
     if count < 3:
         return []
-    distances = abs(distinct - np.median(distinct))
+    middle = (distinct[count // 2] + distinct[(count - 1) // 2]) / 2
+    distances = abs(distinct - middle)
     # The nearer half are never far. Go outwards through the rest, as far as the first leap.
     outer = np.sort(distances)[count // 2 :]
     leap = FAR * (1 + 3 / count)  # a few values may well lie close together by chance
@@ -43,7 +44,9 @@ def find_codes(column: Array, far: list[float]) -> list[float]:
     """Return the far values that repeat or are all nines, and so may stand for 'missing'."""
     distinct, counts = np.unique(column, return_counts=True)
     # Where every value repeats, as the doses of an experiment do, a repeat is no sign of a code.
-    repeated = set(distinct[counts >= 2 * np.median(counts)]) - {0}  # zero is usually a true count
+    often = counts >= 2 * np.median(counts)
+    has_others = len(column) - counts > 2  # two rows are too few to show what is usual
+    repeated = set(distinct[often & has_others]) - {0}  # zero is usually a true count
     return [value for value in far if value in repeated or _is_nines(value)]
 
 

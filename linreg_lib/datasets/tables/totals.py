@@ -40,7 +40,7 @@ def _counted_twice(values: Array) -> dict[int, str]:
     The country and its regions are then summaries.
     """
     running, total = values[:, 1:GROUP].cumsum(axis=1), values[:, :1]
-    once, twice = (np.flatnonzero(_equal(running / n, total).all(axis=0)) for n in (1, 2))
+    once, twice = map(np.flatnonzero, _equal(np.array([running, running / 2]), total).all(axis=1))
     if len(once) and len(twice) and _possibilities(values[:, twice[0] :: -1]) > ENOUGH:
         return dict.fromkeys(range(once[0] + 2), "it counts rows below a second time")
     return {}
@@ -69,18 +69,20 @@ def _first_match(values: Array, enough: int) -> tuple[int, str, float] | None:
     """Return the first row that is the total or mean of all above, why, and its possibilities."""
     rows = np.array(top_and_foot(values.shape[1]), dtype=int)
     known = np.isfinite(values)
+    terms = values if known.all() else np.nan_to_num(values)
     # Add up from each of these rows to the next, and then from the top down to each.
-    parts = (
-        np.add.reduceat(terms, rows, 1, float) for terms in (np.where(known, values, 0), known)
-    )
-    totals, counts = (part.cumsum(axis=1)[:, :-1] for part in parts)
+    totals = np.add.reduceat(terms, rows, axis=1).cumsum(axis=1)[:, :-1]
+    counts = np.add.reduceat(known, rows, axis=1, dtype=int).cumsum(axis=1)[:, :-1]
     rows, counts = rows[1:], counts.clip(min=1)
     is_total, is_mean = _equal(np.array([totals, totals / counts]), values[:, rows])
     matches = (is_total | is_mean).all(axis=0)  # a pivot table may add up x and average y
-    for row, has_total in zip(rows[matches].tolist(), is_total.any(axis=0)[matches], strict=True):
-        possibilities = _possibilities(values[:, : row + 1])
+    for index in np.flatnonzero(matches):
+        row = rows.item(index)
+        name, possibilities = "mean", _possibilities(values[:, : row + 1])
+        if is_total[:, index].any():
+            # By accident, an example is the total of n rows n times less often than their mean.
+            name, possibilities = "total", possibilities * row
         if possibilities >= enough:
-            name = "total" if has_total else "mean"
             return row, f"it is exactly the {name} of other rows", possibilities
     return None
 
