@@ -15,6 +15,7 @@ import pytest
 from linreg_cli.homework.gradescope import autograder
 from linreg_cli.homework.sandbox.session import Session
 from tests.homework.classroom import HW1_POINTS, Notebook, linreg, save
+from tests.homework.teacher import function, hidden, only
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
@@ -108,3 +109,12 @@ def test_the_requirements_are_the_graders(root):
     wanted = (root / "source" / "requirements.txt").read_text()
     assert "psutil>=" in wanted
     assert "pytest" not in wanted
+
+
+def test_submitting_again_and_again_does_not_reveal_a_functions_examples(tmp_path):
+    solution = function("new(a)", "return a * 7") + hidden("new(3)", "new(-2.5)")
+    only(solution).save(tmp_path / "source/homework/mine.ipynb")
+    only("def new(a):\n    return a").save(tmp_path / "submission/mine.ipynb")
+    autograder.main(tmp_path)
+    (test,) = json.loads((tmp_path / "results/results.json").read_text())["tests"]
+    assert (test["score"], test["visibility"]) == (0, "after_published")
