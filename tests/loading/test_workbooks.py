@@ -50,13 +50,13 @@ def test_a_total_is_left_out(workbook):
 
 def test_a_number_in_merged_cells_stands_for_each_of_their_rows(workbook):
     rows = [["load", "stretch"], [], [50, 1.7], [None, 1.9], [100, 3.3], [None, 3.4], [None, 3.6]]
-    path = workbook(Springs=[*rows, [None, 4.8], [200, 6.4]])
+    path = workbook(Springs=[*rows, [None, 4.8], [200, 6.4], [], [250, 7.9]])
     book = openpyxl.load_workbook(path)
     for cells in ("A1:A2", "B1:B2", "A3:A4", "A5:A7", "A9:A10", "B9:B10"):
         book.active.merge_cells(cells)
     book.save(path)
     data = lr.load(path)
-    assert (data.x.tolist(), list(data.left_out)) == ([50, 50, 100, 100, 100, 200], [8])
+    assert (data.x.tolist(), list(data.left_out)) == ([50, 50, 100, 100, 100, 200, 250], [8])
 
 
 def test_a_number_that_the_spreadsheet_turned_into_a_date(workbook):

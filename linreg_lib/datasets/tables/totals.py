@@ -40,7 +40,8 @@ def _counted_twice(values: Array) -> dict[int, str]:
     The country and its regions are then summaries.
     """
     running, total = values[:, 1:GROUP].cumsum(axis=1), values[:, :1]
-    once, twice = map(np.flatnonzero, _equal(np.array([running, running / 2]), total).all(axis=1))
+    matches = _equal(np.array([running, running / 2]), total)
+    once, twice = (np.flatnonzero(x_matches & y_matches) for x_matches, y_matches in matches)
     if len(once) and len(twice) and _possibilities(values[:, twice[0] :: -1]) > ENOUGH:
         return dict.fromkeys(range(once[0] + 2), "it counts rows below a second time")
     return {}
