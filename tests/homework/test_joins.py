@@ -49,6 +49,12 @@ def test_a_class_with_no_ids_and_names_like_canvas_is_not_one_student(hand_in):
     assert len(hand_in(files)) == len(hand_in(files)) == 3
 
 
+def test_a_folder_that_is_given_again_from_further_out_doubles_nobody(hand_in):
+    hand_in({"Ada.ipynb": work("a")})
+    rows = hand_in({"late/Ada.ipynb": work("a"), "late/Bo.ipynb": work("a"), "Cy.pdf": b"%PDF"})
+    assert list(rows) == ["Ada", "Cy", "late/Bo"]
+
+
 def test_a_canvas_student_may_add_their_id_a_photo_and_a_lesson(hand_in):
     hand_in({"ada_1_5_hw1.ipynb": work("")})
     again = {"ada_1_6_a.png": b"photo", "ada_1_7_b.ipynb": b'{"cells": []}'}

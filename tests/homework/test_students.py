@@ -44,6 +44,8 @@ MOODLE = [("Student One", "7"), ("Студент Два", "8")]
         ([". Li_8_assignsubmission_file/a.txt"], [(". Li", "8")]),
         (["._8_assignsubmission_file/.a.ipynb"], [(".", "8")]),
         (["one/hw1.ipynb", "two/.ipynb_checkpoints/hw1.ipynb", "two/.gitignore"], PLAIN),
+        (["submitted/one/hw1/hw1.ipynb", "submitted/two/hw1/hw1.ipynb"], PLAIN),
+        ([f"2026-27 - Stats - Homework 1 2026/{name}.ipynb" for name, _ in PLAIN], PLAIN),
         (["index.html"], [("index", "")]),
         (["all/index.html", "all/5-8 - A - B - 1 March, 2026 930 AM/a.ipynb"], [("A - B", "5-8")]),
         (["5-8 - Ada - 1. März 2026 0930 - a - 2026.ipynb"], [("Ada", "5-8")]),

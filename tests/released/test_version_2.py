@@ -44,7 +44,8 @@ def stored(tmp_path):
 def standing(out):
     """Return all that a marks folder says of its class, apart from the wording of its notes."""
     rows = [row | {"note": "marked it" in row["note"]} for row in read_csv(out / "grades.csv")]
-    to_import = [line for path in out.glob("gradebook.csv") for line in read_csv(path)]
+    lines = [line for path in out.glob("gradebook.csv") for line in read_csv(path)]
+    to_import = sorted(str(line) for line in lines if "Points Possible" not in str(line))
     return rows, read_csv(out / "written_marks.csv"), to_import
 
 

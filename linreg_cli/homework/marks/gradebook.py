@@ -67,13 +67,9 @@ class Gradebook:
         """Return what the export says about a student that the teacher should read."""
         return []
 
-    def table(self, marks: dict[str, str]) -> list[Line]:
-        """Return the file to import, whole, given the new marks by id."""
-        table = [self.header]
-        for entry_id, _, line in self.entries.values():
-            if entry_id in marks:
-                table.append([*line[: self.column], marks[entry_id], *line[self.column + 1 :]])
-        return table
+    def show(self, mark: float) -> str:
+        """Return a mark as the importer needs it written."""
+        return show_mark(mark)
 
     def goes_back(self, place: int) -> bool:
         """Return whether the file to import needs this column, beside the marks."""
@@ -103,22 +99,23 @@ class Gradebook:
     def write(self, rows: list[Row], out: Path) -> str:
         """Write the file to import. Return what the teacher should know."""
         maximum = read_mark(self.maximum()) or self._points
-        new, kept, same, unfinished = {}, [], 0, 0
+        places = [p for p in range(len(self.header)) if p == self.column or self.goes_back(p)]
+        new, kept, same, unfinished = [], [], 0, 0
         for row in rows:
             for entry in self._entries_of[row.key]:
                 if row.total is None:
                     unfinished += 1
                     continue
-                mark = show_mark(row.total * maximum / (self._points or 1))
+                mark = self.show(row.total * maximum / (self._points or 1))
                 there = entry.line[self.column].strip()
                 if re.fullmatch(self.UNMARKED, there):
-                    new[entry.id] = mark
+                    new.append(entry.line.copy())
+                    new[-1][self.column] = mark
                 elif read_mark(there) == read_mark(mark):
                     same += 1
                 else:  # a late penalty, say, or "EX"
                     kept.append(f"{row.name} has {there}, not {mark}")
-        places = [p for p in range(len(self.header)) if p == self.column or self.goes_back(p)]
-        table = [[line[place] for place in places] for line in self.table(new)]
+        table = [[line[place] for place in places] for line in [self.header, *new]]
         write_sheet(out / NAME, table, bom=False, quote_all=self.QUOTE_ALL)
 
         messages = [f"{NAME}: filled in {len(new)}, under “{self.title}”."]

@@ -51,14 +51,7 @@ class Canvas(Gradebook):
         return Entry(line[place].strip(), " ".join(line[:place]), line)
 
     def maximum(self) -> str:
-        return "".join(line[self.column] for line in self._points_possible())
-
-    def table(self, marks: dict[str, str]) -> list[Line]:
-        header, *lines = super().table(marks)
-        return [header, *self._points_possible(), *lines]
-
-    def _points_possible(self) -> list[Line]:
-        return [line for line in self.lines if line[0].strip() == "Points Possible"]
+        return "".join(line[self.column] for line in self.lines if "Points Possible" in line[0])
 
 
 class Moodle(Gradebook):
@@ -85,21 +78,18 @@ class Moodle(Gradebook):
 
     def entries_for(self, student: Student) -> list[Entry]:
         """A team's folder has the team's number, which may also be some participant's."""
-        teams = self._teams[words(student.name)]
-        if student.platform and len(teams) == 1:
-            return next(iter(teams.values()))
-        return super().entries_for(student)
+        return self._members[_as_in_a_path(student.name)] or super().entries_for(student)
 
     @cached_property
-    def _teams(self) -> defaultdict[tuple[str, ...], dict[str, list[Entry]]]:
-        """The members of each team, by the words of its name and then by its exact name."""
-        teams: defaultdict[tuple[str, ...], dict[str, list[Entry]]] = defaultdict(dict)
+    def _members(self) -> defaultdict[str, list[Entry]]:
+        """By team. In another language, the team could be in any column before the mark."""
+        members = defaultdict(list)
         for entry in self.entries.values():
             is_english = self.title == "Grade"
-            names = self.cells(entry.line, "Group") if is_english else entry.line[2 : self.column]
-            for name in filter(None, names):
-                teams[words(name)].setdefault(name, []).append(entry)
-        return teams
+            teams = self.cells(entry.line, "Group") if is_english else entry.line[2 : self.column]
+            for team in teams:
+                members[_as_in_a_path(team)].append(entry)
+        return members
 
     def notes(self, entry: Entry) -> list[str]:
         """The status reads "Submitted for grading - 2 days late - Graded", or its translation."""
@@ -109,9 +99,9 @@ class Moodle(Gradebook):
             return [f"Late: {said[:-5]}." for said in remarks if said.endswith(" late")]
         return [f"Moodle says: {said}." for said in remarks if re.match(r".*\d+ \w", said)]
 
-    def table(self, marks: dict[str, str]) -> list[Line]:
+    def show(self, mark: float) -> str:
         point = "," if re.search(r",\d\d?$", self.maximum()) else "."
-        return super().table({who: mark.replace(".", point) for who, mark in marks.items()})
+        return super().show(mark).replace(".", point)
 
     def goes_back(self, place: int) -> bool:
         """The importer insists on "Last modified (grade)", which is the last column of dates."""
@@ -166,6 +156,11 @@ class Brightspace(Gradebook):
         for entry in self.entries.values():
             by_name[_in_any_order(entry.name)].append(entry)
         return by_name
+
+
+def _as_in_a_path(team: str) -> str:
+    """Return a team's name as Moodle gives it to a folder."""
+    return re.sub(r"""[&<>"`|':\\/]""", "", team).replace("_", " ")
 
 
 def _in_any_order(name: str) -> str:

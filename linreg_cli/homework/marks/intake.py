@@ -57,7 +57,7 @@ def _without_known(folder: Folder, submissions: list[list[Receipt]]) -> list[lis
     arrived = {sign: new for own in submissions for new in own for sign in _signs(new)}
     earlier = defaultdict(list)
     for old in folder.receipts:
-        by_path, by_student = _signs(old)
+        by_path, by_student, *_ = _signs(old)
         if not old.chosen:
             earlier[old.submission].append((old, arrived.get(by_path) or arrived.get(by_student)))
     known: set[Hashable] = set()
@@ -65,16 +65,21 @@ def _without_known(folder: Folder, submissions: list[list[Receipt]]) -> list[lis
         again = [(old, new) for old, new in pairs if new]
         if again == pairs:
             for old, new in again:
-                known.update(_signs(old))
+                known.update(_signs(old)[:2])
                 student = replace(old.student, late=new.student.late)  # after an extension, say
                 folder.receipts[old.number] = replace(old, student=student, kept=new.kept)
     return [own for own in submissions if any(known.isdisjoint(_signs(new)) for new in own)]
 
 
-def _signs(receipt: Receipt) -> tuple[Hashable, Hashable]:
-    """Return two ways to know a file again. The second holds however a download is packed."""
+def _signs(receipt: Receipt) -> list[Hashable]:
+    """Return the ways to know a file again: its content, with its path or with its student.
+
+    The student counts by any part of their name too, since Ada may come again as late/Ada.
+    """
     student = receipt.student
-    return (receipt.digest, receipt.file), (receipt.digest, student.identity, student.upload)
+    names = [student.name, *student.name.split("/")]
+    by_student = [(receipt.digest, name, student.platform_id, student.upload) for name in names]
+    return [(receipt.digest, receipt.file), *by_student]
 
 
 def _choose(folder: Folder, copy: Path) -> None:

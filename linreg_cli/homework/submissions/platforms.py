@@ -14,7 +14,12 @@ PATTERNS = [
     # underscores, so nothing shows where one ends. Only the two together tell students apart.
     (BLACKBOARD, r"(?P<id>.+?_(?P<name>[^_]+))_attempt_(?P<time>\d{4}(-\d\d){5})([_.].*)?"),
     # 5123-88001 - Ada Lovelace - Mar 1, 2026 930 AM, then a slash or " - " and the file's name.
-    (BRIGHTSPACE, r"(?P<id>\d+-\d+) - (?P<name>.+?) - (?P<time>((?! - ).)*\d{4}.*?)( - .*)?"),
+    # The date is in the teacher's language, but always has a year and ends with the time of day.
+    (
+        BRIGHTSPACE,
+        r"(?P<id>\d+-\d+) - (?P<name>.+?) - "
+        r"(?P<time>((?! - ).)*20\d\d[\d,./-]* \d\d?_?\d\d( [^\s-]+)?)( - .*)?",
+    ),
     # anon_aB3x9_9001_hw1.ipynb, while an assignment is graded anonymously.
     (CANVAS, r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_((?P<upload>\d+)_)?.+\.\w+"),
     # lovelaceada_LATE_4103_9001_hw1.ipynb. It is last, since other names can fit it by chance.

@@ -36,6 +36,8 @@ def owners(files: list[File], homework: str) -> dict[File, tuple[Student, Place]
     for file in rest:
         path = next((folder for folder in _folders(file) if folder in own_folders), file.parts)
         paths[file] = [_stem(part) for part in path if part]
+        if path in own_folders and len(path) > 1 and path[-1] == homework:
+            paths[file].pop()  # nbgrader has Ada/hw1/hw1.ipynb
     # A folder round the whole class, such as a zip often has, is no part of anyone's name.
     shared = len(commonprefix(list(paths.values())))  # noqa: RUF071 (it compares whole parts)
     if any(len(path) == shared for path in paths.values()):

@@ -23,7 +23,7 @@ from ..marks.receipts import Receipt, ScoredFile
 from ..marks.typed import UNKNOWN, TypedMarks
 from ..marks.versions import best_of, marks, sources
 from ..storage import read_sheet
-from ..submissions.platforms import CANVAS
+from ..submissions.platforms import named_by_platform
 from ..submissions.written import ELSEWHERE, Handout
 from .version_2 import student_from
 
@@ -56,9 +56,8 @@ def upgrade(out: Path, assignment: Assignment) -> None:
     files_of = defaultdict(list)
     for number, (record, key) in enumerate(zip(records, _keys(records, assignment), strict=True)):
         student = student_from(record["student"])
-        upload = re.search(rf"_{re.escape(student.platform_id)}_(\d+)_", record["file"])
-        if upload and student.platform == CANVAS:
-            student = replace(student, upload=int(upload[1]))
+        if named := named_by_platform(PurePosixPath(record["file"]).parts):
+            student = replace(student, upload=named[0].upload)
         receipt = Receipt(
             number=number,
             run=runs.setdefault(record["arrived"], number),

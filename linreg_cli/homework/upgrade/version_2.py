@@ -72,10 +72,10 @@ def _are_related(receipt: Receipt, other: Receipt) -> bool:
 def _likeness(receipt: Receipt, other: Receipt) -> tuple[bool, ...]:
     """Return the signs by which version 2 chose among namesakes, strongest first."""
     return (
+        receipt.student.identity == other.student.identity,
         bool(receipt.typed_id) and receipt.typed_id == other.typed_id,
         receipt.submission == other.submission,
         receipt.digest == other.digest,
-        receipt.student.name == other.student.name,
         other.key == key_for(receipt.student.identity),  # a key was made from the first file
         receipt.file == other.file,
     )
