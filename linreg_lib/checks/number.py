@@ -89,7 +89,8 @@ class Number(Exercise):
         if given.size != wanted.size:
             return self._wrong_count(given, wanted.size)
         if not np.isfinite(given).all():
-            return Cause("not_finite", "Your answer holds nan or inf. Look for a division by zero.")
+            reason = "Your answer holds nan or inf: a value grew without limit, or had no meaning."
+            return Cause("not_finite", reason)
         if self._is_right(given[::-1]):
             order = f" Give {', then '.join(self.parts)}." if self.parts else ""
             return Cause("swapped", f"The numbers are right, but in the wrong order.{order}")
@@ -101,13 +102,11 @@ class Number(Exercise):
             return Cause("sign", f"Check the sign of {subject}.{rest}")
         exact = all(isinstance(number, int) for number in leaves(plain(self.answer)))
         if not exact and all(map(_is_rounded, given[off], wanted[off])):
-            if self.tolerance is None and all(_figures(number) >= 3 for number in given[off]):
-                reason = f"The last digit of {subject} is cut off short. Round it to the nearest."
-                return Cause("rounded", reason + rest)
-            enough = "more digits" if self.tolerance is not None else "three significant figures"
-            reason = f"Round only at the end, and keep {enough} in {subject}."
-            if all(_figures(number) == 1 for number in given[off]):
-                reason = f"That is only near. Work out {subject}, and keep {enough}."
+            enough = "three significant figures" if self.tolerance is None else "more digits"
+            reason = (
+                f"That is near, but not near enough. Give {subject} to {enough}. "
+                "Round it to the nearest, up or down."
+            )
             return Cause("rounded", reason + rest)
         for power in (-6, -3, -2, -1, 1, 2, 3, 6):
             if not exact and self._is_right(np.where(off, given * 10.0**power, given)):
