@@ -19,7 +19,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from .notebooks import for_learner, learner_path, read, solved_paths
+from linreg_lib.support.bundled import LESSON_SOLUTIONS
+
+from .notebooks import for_learner, learner_path, lesson_solutions, read, solved_paths
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -90,6 +92,7 @@ def main() -> None:
     paths = [path for path in solved_paths() if path.name.startswith(prefixes)]
     if not paths:
         parser.error(f"no solved notebook's name starts with {' or '.join(prefixes)}")
+    LESSON_SOLUTIONS.write_text(lesson_solutions(), encoding="utf-8", newline="\n")
     with ProcessPoolExecutor() as pool:
         builds = {path: pool.submit(build, path) for path in paths}
         for path, job in builds.items():

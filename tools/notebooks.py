@@ -1,5 +1,6 @@
 """The course's notebooks: where each copy lives, and how a learner's is derived from the solved."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -13,6 +14,9 @@ from linreg_lib.support.bundled import NOTEBOOKS, SOLUTIONS
 
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:)[^)#\s]+(?=[^)\s]*\))")
 """The path in a Markdown link or image, without its #fragment. Addresses do not match."""
+
+CHECK = re.compile(r"""^lr\.check\("?(\w+).*""", re.MULTILINE)
+MARKER = re.compile(r"^ *### (BEGIN|END) SOLUTION\n", re.MULTILINE)
 
 
 def solved_paths() -> list[Path]:
@@ -29,6 +33,21 @@ def read(path: Path) -> NotebookNode:
     """Read a notebook."""
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     return notebook
+
+
+def lesson_solutions() -> str:
+    """Return, as JSON, each lesson exercise's solved cell without its markers and its check.
+
+    This is what `lr.check` shows in the end, and it goes on the public site. So it holds only the
+    notebooks whose names start with a lesson's number, and no homework.
+    """
+    solutions = {}
+    for path in sorted(SOLUTIONS.glob("[0-9][0-9]_*.ipynb")):
+        for cell in read(path).cells:
+            check = CHECK.search(cell.source)
+            if cell.cell_type == "code" and check:
+                solutions[check[1]] = MARKER.sub("", cell.source[: check.start()]).strip()
+    return json.dumps(solutions, indent=1, ensure_ascii=False) + "\n"
 
 
 def for_learner(notebook: NotebookNode, solved: Path) -> NotebookNode:

@@ -66,7 +66,7 @@ def relink(text: str, folder: str, url: str, opener: str | None) -> str:
 
 
 def write_wheel(folder: Path) -> Path:
-    """Write a wheel of the library alone: the project's own wheel has the solutions in it."""
+    """Write a wheel of the library alone: the project's own wheel has the homework's solutions."""
     release = version("linreg-lib")
     info = f"linreg_lib-{release}.dist-info"
     needs = [r for r in requires("linreg-lib") or [] if not re.search("extra ==|^jupyterlab", r)]

@@ -14,7 +14,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 import linreg_lib
-from linreg_lib.support.bundled import DATA, NOTEBOOKS
+from linreg_lib.support.bundled import DATA, LESSON_SOLUTIONS, NOTEBOOKS
 
 from ..start import learner_notebooks, not_yet_run
 from .downloads import Downloads, call
@@ -52,7 +52,11 @@ def write(downloads: Downloads, scratch: Path, folder: Path) -> None:
 
 
 def library() -> Iterator[tuple[str, bytes]]:
-    """Yield the library's files, by their names once installed, without the solved notebooks."""
+    """Yield the library's files, by their names once installed, without the solved notebooks.
+
+    The lessons' solutions are among them, for the last step of help. The homework's are not.
+    """
+    yield f"linreg_lib/notebooks/solutions/{LESSON_SOLUTIONS.name}", LESSON_SOLUTIONS.read_bytes()
     for path in learner_notebooks():  # to explain an error, the library looks up the cell
         name = path.relative_to(NOTEBOOKS).as_posix()
         yield f"linreg_lib/notebooks/{name}", not_yet_run(path).encode()

@@ -5,11 +5,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from .answer import Answer, respond
-from .calling import Caller, Outcome, call
+from .calling import Caller, Outcome, call, name_of
 from .choice import Choice
 from .drawing import Drawing
 from .exercise import Exercise, Mistake
 from .function import Function
+from .help.steps import with_help
 from .number import Number
 from .personal import Personal
 from .registry import exercises, find, register
@@ -40,18 +41,22 @@ __all__ = [
 _NOTHING: Any = object()
 
 
-def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> Result:
+def check(
+    exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True, stuck: bool = False
+) -> Result:
     """Check an answer: `check(function)`, or `check("name", value)`.
 
-    With `average=False`, a function is held to the sum cost, which does not divide by m.
+    Each different wrong answer gets more help. In a lesson, `stuck=True` goes straight to the
+    working and the solution. With `average=False`, a function is held to the sum cost, which
+    does not divide by m.
     """
     name = exercise
     if answer is _NOTHING:
-        name, answer = getattr(exercise, "__name__", None), exercise
-    if not isinstance(name, str):
+        name, answer = name_of(exercise), exercise
+    if not isinstance(name, str) or not name:
         reason = (
-            "To check a function, give it without calling it: `lr.check(predict)`. To check "
-            'anything else, give the name of the exercise first: `lr.check("name", value)`.'
+            "To check a function, give its name without calling it, as in `lr.check(predict)`. To "
+            'check anything else, give the name of the exercise first: `lr.check("name", value)`.'
         )
         return Result("lr.check", "not_attempted", reason=reason)
     if name in getattr(sys.modules["__main__"], "marked_later", ()):  # a handout lists these
@@ -64,10 +69,13 @@ def check(exercise: Any, answer: Any = _NOTHING, /, *, average: bool = True) -> 
             else 'Keep the name that the exercise gave, or say it: `lr.check("name", answer)`.'
         )
         return Result(name, "not_attempted", reason=reason)
-    result = find(name).check(answer, average=average)
+    found, given = find(name), Answer.here(answer)
+    result = found.judge(given, average=average)
+    if result.passed:
+        return result
     if result.status == "wrong":
         FIRST_MISTAKES.setdefault(name, {"mistake": result.mistake, "reason": result.reason})
-    return result
+    return with_help(result, found, answer, given, average=average, stuck=stuck)
 
 
 def _acknowledge(name: str, answer: Any) -> Result:

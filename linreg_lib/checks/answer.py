@@ -4,13 +4,18 @@
 to another process unread. No request holds a right answer, and no reply is trusted.
 """
 
+import linecache
+import sys
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..samples import ID_VARIABLE, tidy_id
 from .calling import Outcome, call
+from .guard import is_learners
 from .repair.rerun import Program, evaluate, rerun, typed
 from .values import Plain, plain
 
@@ -39,6 +44,16 @@ def respond(
         return failed if what == "value" else []
 
 
+class Example(NamedTuple):
+    """The call that the learner is shown when a function is wrong."""
+
+    exercise: Any  # the one whose call it is, which is an earlier one if a helper is at fault
+    helper: str  # the name of that helper, or ""
+    args: list[Plain]
+    wanted: Plain
+    outcome: Outcome
+
+
 @dataclass
 class Answer:
     """The judge's end. `ask` takes a request to `respond`, and brings back the reply."""
@@ -46,6 +61,7 @@ class Answer:
     ask: Callable[[Plain], Plain]
     student_id: str = ""  # the last one seen, which stands in if the notebook now has none
     timed_out: bool = False  # whether any call had to be stopped
+    example: Example | None = None  # the last one that a judge showed
     _read: Sequence[Plain] = ()
 
     @classmethod
@@ -60,6 +76,16 @@ class Answer:
             return respond(request, None if callable(given) else given, {})
 
         return cls(ask)
+
+    @classmethod
+    def here(cls, answer: object) -> "Answer":
+        """Accept an answer that lives in this process, among the variables of whoever asked."""
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+        asker = next((f for f in frames if is_learners(f.f_code.co_filename)), sys._getframe())
+        notebook = vars(sys.modules["__main__"])
+        names = getattr(answer, "__globals__", None) or notebook | asker.f_globals
+        cells = [*notebook.get("_ih", ()), "".join(linecache.getlines(asker.f_code.co_filename))]
+        return cls(partial(respond, answer=answer, names=names, cells=cells))
 
     def value(self) -> Plain:
         """Return the answer as a value. It is read once, since a generator cannot be read again."""

@@ -29,6 +29,9 @@ from .values import LONGEST_TEXT, Plain, plain, same
 # Output, input() and warnings belong to the whole process, so only one call may borrow them.
 ONE_AT_A_TIME = threading.Lock()
 
+MOST_PRINTED = 1000
+"""The characters kept of what a call prints: enough for a few turns of a loop."""
+
 OUR_FAULT = "CheckFailed"
 """An outcome's error when it was the check that went wrong."""
 
@@ -43,6 +46,7 @@ class Outcome:
     """What one call did."""
 
     value: Plain = None
+    name: str = ""  # the function's own, which may differ from the exercise's
     error: str = ""  # the exception's class
     detail: str = ""  # the exception's text
     line: str = ""  # the learner's line that raised it, or that was running when time ran out
@@ -62,7 +66,7 @@ class Outcome:
         """Refuse malformed data, since an outcome may come from another process."""
         self.value = plain(self.value)
         texts = [self.error, self.detail, self.line, self.inside, self.printed, *self.parameters]
-        texts += [*self.unused, *self.outside, *self.library, *self.helpers]
+        texts += [self.name, *self.unused, *self.outside, *self.library, *self.helpers]
         if not all(isinstance(text, str) for text in texts):
             raise TypeError("An outcome's names and messages must be text.")
         if not all(isinstance(number, int) for number in [self.lines, *self.changed]):
@@ -81,13 +85,25 @@ def arguments(args: Sequence[Plain]) -> list[Any]:
     return [np.array(arg) if isinstance(arg, list) else arg for arg in args]
 
 
-def call(function: Any, args: Sequence[Plain]) -> Outcome:
+def name_of(function: object) -> str:
+    """Return a function's name, or "". A lambda goes by the variable that holds it."""
+    name = getattr(function, "__name__", "")
+    if name != "<lambda>":
+        return str(name)
+    for variable, value in getattr(function, "__globals__", {}).items():
+        is_old_output = variable.startswith("_")  # IPython keeps those in `_`, `_7` and so on
+        if value is function and not is_old_output:
+            return str(variable)
+    return ""
+
+
+def call(function: Any, args: Sequence[Plain], guard: Guard | None = None) -> Outcome:
     """Call `function` under guard. Whatever it does, this returns an outcome."""
     if not callable(function):
         return Outcome(function, error="NotAFunction")
     if isinstance(getattr(sys.gettrace(), "__self__", None), Guard):
         raise RuntimeError("lr.check is inside the function. Move it to a cell of its own.")
-    given, guard, output = arguments(args), Guard(), Beginning()
+    given, guard, output = arguments(args), guard or Guard(), Beginning()
     started = False
     try:
         with contained(output), guard:
@@ -98,7 +114,7 @@ def call(function: Any, args: Sequence[Plain]) -> Outcome:
         outcome = _failure(error)
         if isinstance(error, Exception) and (not started or _is_from_guard(error)):
             return Outcome(error=OUR_FAULT, detail=f"{outcome.error}: {outcome.detail}")
-    outcome.printed = output.getvalue()
+    outcome.name, outcome.printed = name_of(function), output.getvalue()
     outcome.timed_out, outcome.lines = guard.stopped, guard.lines
     outcome.changed = [
         i
@@ -127,10 +143,12 @@ def _is_mathematics(code: CodeType) -> bool:
 
 
 class Beginning(io.StringIO):
-    """A stream that keeps only the start of what is written to it."""
+    """A stream that keeps only the start of what is written to it, and marks the cut."""
 
     def write(self, text: str) -> int:
-        super().write(text[: LONGEST_TEXT - self.tell()])
+        room = MOST_PRINTED - self.tell()
+        if room >= 0:
+            super().write(text if len(text) <= room else f"{text[:room]}…")
         return len(text)
 
 
@@ -201,12 +219,10 @@ def _read_source(function: Any, outcome: Outcome) -> None:
     outcome.empty = code.co_code in EMPTY_BODIES and outcome.value is None and not outcome.error
     outcome.parameters = list(code.co_varnames[: code.co_argcount])
     outcome.unused = [name for name in outcome.parameters if name not in local_names]
-    outcome.outside = [
-        name
-        for name in sorted(global_names)
-        if isinstance(value := function.__globals__.get(name), int | float | list | tuple)
-        or hasattr(type(value), "__array__")
-    ]
+    for name in sorted(global_names):
+        value = function.__globals__.get(name)
+        if isinstance(value, int | float | list | tuple) or hasattr(type(value), "__array__"):
+            outcome.outside.append(name)
 
 
 @lru_cache

@@ -30,7 +30,7 @@ class Choice(Exercise):
         explanation: str = "",
     ) -> None:
         super().__init__(name, where=where, explanation=explanation)
-        object.__setattr__(self, "answer", _letters(answer))
+        object.__setattr__(self, "answer", letters(answer))
         object.__setattr__(self, "reasons", {key.lower(): why for key, why in wrong.items()})
         if not self.answer or self.answer & set(self.reasons):
             raise ValueError(f"In {name}, the answer must be letters that are not also in `wrong`.")
@@ -43,7 +43,7 @@ class Choice(Exercise):
                 "Replace the dots with your letter, inside quotation marks, and run it again."
             )
         options = sorted(self.answer | set(self.reasons))
-        chosen = _letters(" ".join(item if isinstance(item, str) else "0" for item in items))
+        chosen = letters(" ".join(item if isinstance(item, str) else "0" for item in items))
         if not chosen or not chosen <= set(options):
             quoted = listing([f'`"{option}"`' for option in options], "or")
             return self.wrong(
@@ -64,6 +64,7 @@ class Choice(Exercise):
         )
 
 
-def _letters(text: str) -> frozenset[str]:
+def letters(text: str) -> frozenset[str]:
+    """Return the letters that some text chooses."""
     words = re.findall(r"[^\W_]+", text.lower())
     return frozenset("".join(word for word in words if word not in FILLER))

@@ -1,15 +1,10 @@
 """What every kind of exercise has: a name, a place in the course, and its known mistakes."""
 
-import linecache
-import sys
-import traceback
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
-from .answer import Answer, respond
-from .guard import is_learners
+from .answer import Answer
 from .result import Result
 
 
@@ -61,13 +56,7 @@ class Exercise(ABC):
 
     def check(self, answer: Any, *, average: bool = True) -> Result:
         """Judge an answer that lives in this process."""
-        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
-        asker = next((f for f in frames if is_learners(f.f_code.co_filename)), sys._getframe())
-        notebook = vars(sys.modules["__main__"])
-        names = getattr(answer, "__globals__", None) or notebook | asker.f_globals
-        cells = [*notebook.get("_ih", ()), "".join(linecache.getlines(asker.f_code.co_filename))]
-        ask = partial(respond, answer=answer, names=names, cells=cells)
-        return self.judge(Answer(ask), average=average)
+        return self.judge(Answer.here(answer), average=average)
 
     def judge(
         self,

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from .answer import Answer
+from .answer import Answer, Example
 from .calling import OUR_FAULT, Caller, Outcome, arguments
-from .diagnosis.causes import UNKNOWN, Clue, diagnose, example
+from .diagnosis.causes import UNKNOWN, Clue, diagnose, example, trial_to_show
 from .diagnosis.exceptions import unwritten
 from .evidence import Evidence, Probe
 from .exercise import Exercise, Mistake, Terms
@@ -82,7 +82,10 @@ class Function(Exercise):
                     sound.append(name)
         with np.errstate(all="ignore"):
             cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
-            result = self.wrong_because(cause, example(self.name, evidence))
+            shown = trial_to_show(evidence)
+            answer.example = Example(self, helper, shown.args, shown.wanted, shown.outcome)
+            called = helper or shown.outcome.name or self.name
+            result = self.wrong_because(cause, example(called, evidence))
             if not (terms.grading and cause.name) and cause.name not in NOT_ON_A_LINE:
                 with suppress(*SEARCH_FAULTS):
                     if pointer := faulty_line(answer, helper, evidence, sound):
@@ -90,6 +93,11 @@ class Function(Exercise):
                         return pointer.added_to(replace(result, reason=reason))
         raised = [outcome.line for outcome in outcomes if outcome.error and outcome.line]
         return replace(result, line=raised[0]) if raised else result
+
+    def first_call(self) -> dict[str, Plain]:
+        """Return the arguments of the first and smallest call, by their names."""
+        blank, (probe, *_) = self._plan(0, True)
+        return dict(zip(blank.names, probe.args, strict=True))
 
     def _gather(self, caller: Caller, terms: Terms) -> Evidence:
         blank, tame = self._plan(terms.seed, terms.average)
@@ -106,11 +114,11 @@ class Function(Exercise):
         cases = [plain(args) for args in self.cases]
         calls = [self._inputs(rng, m) for m in SIZES] if self.inputs else []
         first = [*calls, *cases][0]
-        per_example = [
-            i
-            for i, column in enumerate(zip(*calls, strict=True))
-            if tuple(isinstance(arg, list) and len(arg) for arg in column) == SIZES
-        ]
+        per_example = []
+        for i, column in enumerate(zip(*calls, strict=True)):
+            lengths = tuple(len(arg) for arg in column if isinstance(arg, list))
+            if lengths == SIZES:
+                per_example.append(i)
         if calls and isinstance(plain(self.reference(*arguments(first))), bool | str):
             calls += [self._inputs(rng, m) for m in SIZES * 2]
         parameters = inspect.signature(self.reference).parameters
@@ -153,7 +161,7 @@ class Function(Exercise):
         if outcome.error == "NotAFunction":
             return self.wrong(
                 "not_a_function",
-                f"This exercise asks for a function, and `{self.name}` is {show(outcome.value)}. "
+                f"This exercise asks for a function, and you gave {show(outcome.value)}. "
                 "Give the check the function's name with no brackets after it. If you have since "
                 "used that name for a value, run the cell that defines the function again.",
             )
@@ -177,13 +185,14 @@ class Function(Exercise):
         if name in (answer.ask(["value", "marked_later"]) or ()):  # the teacher has changed it
             return None
         result = helper._judge(answer, terms, name)
-        # With other parameters, it is a function of the learner's own that shares the name.
-        if result.mistake in ("signature", "not_a_function", "delegated"):
-            return None
         if result.passed:
             return result
         if not result.attempted:
             return self.wrong_because(unwritten(name))
+        # With other parameters, it is a function of the learner's own that shares the name.
+        shown = answer.example
+        if not shown or shown.helper != name or shown.outcome.parameters != [*helper.first_call()]:
+            return None
         reason = (
             f"This calls your `{name}`, which does not pass its own check, so start there. "
             f"In `{name}`: {result.reason}"

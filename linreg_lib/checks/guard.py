@@ -142,11 +142,10 @@ class Guard:
             tracemalloc.start()
             self._memory_at_start = tracemalloc.get_traced_memory()[0]
         asleep = now - self._started - 20 * busy  # allows for a machine shared with others
-        return (
-            (self.lines > MANY_LINES and busy > BUSY_SECONDS)
-            or (self._pauses > MANY_PAUSES and max(busy, asleep) > SLOW_SECONDS)
-            or tracemalloc.get_traced_memory()[0] - self._memory_at_start > MOST_BYTES
-        )
+        has_many_lines = self.lines > MANY_LINES and busy > BUSY_SECONDS
+        has_slow_lines = self._pauses > MANY_PAUSES and max(busy, asleep) > SLOW_SECONDS
+        bytes_taken = tracemalloc.get_traced_memory()[0] - self._memory_at_start
+        return has_many_lines or has_slow_lines or bytes_taken > MOST_BYTES
 
     def _stop(self, frame: FrameType) -> None:
         """Raise, and keep tracing afterwards, so that a bare `except:` cannot swallow the stop.

@@ -1,10 +1,10 @@
 """What a check tells the learner, as plain text and as HTML."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
-from textwrap import indent
 from typing import Any, Literal
+
+from .blocks import Block, code, marked, together, words
 
 Status = Literal["right", "wrong", "not_attempted", "given"]
 
@@ -15,9 +15,6 @@ LOOKS = {
     "not_attempted": ("○", "not attempted yet", "#8a8a8a"),
     "given": ("●", "answer given", "#3f7fd0"),
 }
-CODE = "font-family:var(--jp-code-font-family,monospace);color:inherit;background:#8882"
-BLOCK = f"{CODE};margin:0;padding:.4em .6em;white-space:pre-wrap;word-break:normal"
-MARK = "color:inherit;background:#d9640d44;border-bottom:2px solid #d9640d;font-weight:bold"
 
 FIRST_MISTAKES: dict[str, dict[str, str | None]] = {}
 """The learner's first wrong answer to each exercise, since Python was started."""
@@ -37,6 +34,8 @@ class Result:
     span: tuple[int, int] | None = None  # the part of it that is marked
     slip: str = ""  # what kind of slip that is
 
+    _help = ()  # This is not a field, so no help is ever stored with a result.
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "span", self.span and tuple(self.span))  # JSON makes it a list
 
@@ -53,13 +52,7 @@ class Result:
     @property
     def message(self) -> str:
         """Everything that the learner is told."""
-        line = ""
-        if self.line and self.span:
-            line = f"{self.line}\n{' ' * self.span[0]}{'^' * (self.span[1] - self.span[0])}"
-        line, example = (indent(code, "    ") for code in (line, self.example))
-        example = f"For example:\n{example}" if line and example else example
-        parts = [self._heading(), self.reason, self.slip, line, example, self._pointer()]
-        return "\n".join(filter(None, parts))
+        return f"{self._heading()}\n{together(self._body()).text}".rstrip()
 
     def __bool__(self) -> bool:
         return self.passed
@@ -68,38 +61,50 @@ class Result:
         return self.message
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
-        """Save the first mistake with the output, unseen, for the teacher's class report."""
-        first = {"first": FIRST_MISTAKES[self.name]} if self.name in FIRST_MISTAKES else {}
-        return {}, {"linreg": {"exercise": self.name, **first}}
+        """Show the result as a cell's output, where a screen reader should announce it.
 
-    def _repr_html_(self) -> str:
-        blocks = [f"<strong>{escape(self._heading())}</strong>"]
-        code = rf'<code style="{CODE};padding:0 .2em">\1</code>'
-        blocks += [re.sub(r"`([^`]+)`", code, escape(s)) for s in (self.reason, self.slip) if s]
-        if self.line and self.span:
-            start, end = self.span
-            before, part, after = map(
-                escape, (self.line[:start], self.line[start:end], self.line[end:])
-            )
-            blocks.append(
-                f'<pre style="{BLOCK}">{before}<mark style="{MARK}">{part}</mark>{after}</pre>'
-            )
-        if self.example:
-            blocks.append(f'<pre style="{BLOCK}">{escape(self.example)}</pre>')
-        if self.where:
-            blocks.append(escape(self._pointer()))
+        The first mistake is saved with the output, unseen, for the teacher's class report.
+        """
+        first = {"first": FIRST_MISTAKES[self.name]} if self.name in FIRST_MISTAKES else {}
+        # An alert is the only live region that is announced when it arrives with its text.
+        html = self._repr_html_(heading_role=' role="alert"')
+        return {"text/html": html}, {"linreg": {"exercise": self.name, **first}}
+
+    def _repr_html_(self, heading_role: str = "") -> str:
+        heading = f"<div{heading_role}><strong>{escape(self._heading())}</strong></div>"
+        content = together([Block(self._heading(), heading), *self._body()])
         # The two classes stop MathJax from reading a learner's $ signs as mathematics.
         return (
-            '<div class="tex2jax_ignore mathjax_ignore" style="display:grid;gap:.45em;'
-            "max-width:48em;padding:.5em .9em;line-height:1.45;overflow-wrap:anywhere;"
-            f'background:#8881;border-left:4px solid {LOOKS[self.status][2]}">'
-            + "".join(f"<div>{block}</div>" for block in blocks)
-            + "</div>"
+            '<div class="tex2jax_ignore mathjax_ignore" style="max-width:48em;padding:.5em .9em;'
+            "line-height:1.45;overflow-wrap:anywhere;background:#8881;"
+            f'border-left:4px solid {LOOKS[self.status][2]}">{content.html}</div>'
         )
 
     def _heading(self) -> str:
         sign, verdict, _ = LOOKS[self.status]
         return f"{sign} {self.name}: {verdict}"
 
-    def _pointer(self) -> str:
-        return self.where and f"Look again at {self.where}."
+    def _body(self) -> list[Block]:
+        return [*self._help] or [self.diagnosis(), self.example_call(), self.pointer()]
+
+    def showing(self, blocks: list[Block]) -> "Result":
+        """Return the same verdict, with these blocks under its heading."""
+        result = replace(self)
+        object.__setattr__(result, "_help", blocks)
+        return result
+
+    def diagnosis(self) -> Block:
+        """Return the reason, and the faulty line if one was found."""
+        blocks = [words(self.reason), words(self.slip)]
+        if self.line and self.span:
+            blocks.append(marked(self.line, *self.span))
+        return together(blocks)
+
+    def example_call(self) -> Block:
+        """Return the call that goes wrong. In plain text, it needs setting apart from a line."""
+        text, html = code(self.example)
+        return Block(f"For example:\n{text}" if self.span and text else text, html)
+
+    def pointer(self) -> Block:
+        """Return the sentence that names the place in the course."""
+        return words(self.where and f"Look again at {self.where}.")

@@ -179,7 +179,7 @@ def test_a_teachers_exercise_passes_its_right_answer(teachers):
     ("args", "words"),
     [
         (("grdient", 1), "Did you mean `gradient`?"),
-        ((lambda: 1,), "Keep the name"),
+        ((lambda: 1,), "give its name"),
         ((np.ones(3),), "without calling it"),
         ((3.5, "cost"), "name of the exercise first"),
     ],

@@ -21,7 +21,7 @@ def verdict(name, code):
     exec(code, NAMES | {"ax": ax})
     result = lr.check(name, ax)
     from_afar = find(name).judge(json.loads(json.dumps(plain(ax))))
-    assert from_afar.message == result.message
+    assert from_afar == result
     return result.mistake or result.status
 
 

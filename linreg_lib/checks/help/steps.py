@@ -1,0 +1,88 @@
+"""Count a learner's different tries, and add the step of help that is due to a verdict."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..answer import Answer
+from ..blocks import Block, words
+from ..choice import letters
+from ..exercise import Exercise
+from ..result import Result
+from ..values import is_numeric, show
+from .contents import Contents
+from .guide import guide_to
+
+VERDICT, OWN_VALUES, WORKING, SOLUTION = 1, 2, 3, 4
+
+IF_STUCK = "If you are stuck, put `, stuck=True` before the last bracket of `lr.check`."
+MORE = f"A different try brings more help. {IF_STUCK}"
+ONLY_IN_LESSONS = "Only the lessons have a working and a solution, and not with `average=False`."
+
+
+@dataclass
+class Progress:
+    """The different wrong answers to an exercise, each with its diagnosis, and the step reached."""
+
+    tries: dict[object, Block] = field(default_factory=dict)
+    step: int = 0
+
+
+PROGRESS: dict[Exercise, Progress] = defaultdict(Progress)
+"""It lasts until Python is restarted."""
+
+
+def with_help(
+    result: Result, exercise: Exercise, value: Any, answer: Answer, *, average: bool, stuck: bool
+) -> Result:
+    """Return a verdict other than "right" with its help. `value` is what the learner gave."""
+    guide = guide_to(exercise) if average else None  # The guides are for the mean cost.
+    example = answer.example if result.example else None
+    contents = Contents(exercise, guide, value, result, example)
+    diagnosis = result.diagnosis()
+    if stuck and guide:
+        body = [diagnosis, *contents.example_call(), *contents.working(), *contents.solution()]
+    elif result.attempted:
+        body = _next_step(contents, diagnosis, _fingerprint(value, answer, result))
+    else:
+        body = [diagnosis, words(IF_STUCK if guide else "")]
+    if stuck and not guide:
+        body.append(words(ONLY_IN_LESSONS))
+    return result.showing(body)
+
+
+def _next_step(contents: Contents, diagnosis: Block, this_try: object) -> list[Block]:
+    """Return the message for a wrong answer. Only a new try moves the help on."""
+    progress = PROGRESS[contents.exercise]
+    last_step = SOLUTION if contents.guide else OWN_VALUES
+    if this_try not in progress.tries:
+        progress.tries[this_try] = diagnosis
+        progress.step = min(progress.step + 1, last_step)
+
+    news = []
+    if progress.step == OWN_VALUES:
+        news = contents.own_values()
+        if contents.guide and not news:  # A number, for one, has no variables to show.
+            progress.step = WORKING
+    if progress.step == WORKING:
+        news = contents.working()
+    if progress.step == SOLUTION:
+        news = contents.solution()
+
+    call = contents.example_call()
+    ending = words(MORE) if VERDICT < progress.step < last_step else contents.result.pointer()
+    was_said_before = [*progress.tries.values()].count(diagnosis) > 1
+    if news and was_said_before:
+        return [*call, *news, diagnosis, ending]
+    return [diagnosis, *call, *news, ending]
+
+
+def _fingerprint(value: Any, answer: Answer, result: Result) -> object:
+    """Return what makes one try differ from another, which comments and capitals do not."""
+    if code := getattr(value, "__code__", None):
+        # The example shows a change in a helper, or in a variable that the function reads.
+        return code.co_code, code.co_consts, code.co_names, result.example
+    given = answer.value()
+    if isinstance(given, str):
+        return letters(given)
+    return show(given) if is_numeric(given) else repr(given)
