@@ -62,9 +62,12 @@ def learner_copy(notebook: _Notebook) -> _Notebook:
 
 
 def mark_later(handout: Json, names: list[str]) -> None:
-    """Have a handout's checks of these exercises say only that an answer was given."""
+    """Have a handout's checks of these exercises say only that an answer was given.
+
+    Even an empty list is written, since it also tells `lr.check` to show no working or solution.
+    """
     cells = [cell for cell in handout["cells"] if cell["cell_type"] == "code"]
-    if names and cells:
+    if cells:
         first = next((cell for cell in cells if "linreg_lib" in cell["source"]), cells[0])
         blocks = [
             first["source"].rstrip(),
