@@ -27,6 +27,7 @@ from traitlets.config import Config
 
 import linreg_lib
 from linreg_lib.checks import Result, respond
+from linreg_lib.checks.calling import name_of
 from linreg_lib.checks.registry import CONTENT
 
 from .statements import Statement, split
@@ -42,6 +43,8 @@ class _PendingResult:
 
     def __init__(self, fetch: Callable[[], Result]) -> None:
         self._fetch = cache(fetch)
+        # Fetching replaces sys.stdout. If that frees the old one during a `print`, Python crashes.
+        self._stdout = sys.stdout
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -182,7 +185,7 @@ class Shell:
         import_pylab(self._names, import_all="--no-import-all" not in options)  # type: ignore[no-untyped-call]
 
     def _note_check(self, exercise: Any, *answer: Any, **_: Any) -> _PendingResult:
-        name = str(exercise if answer else getattr(exercise, "__name__", ""))
+        name = str(exercise) if answer else name_of(exercise)
         given = self._checked[name] = answer[0] if answer else exercise
 
         def fetch() -> Result:
