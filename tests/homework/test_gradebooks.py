@@ -5,7 +5,7 @@ import pytest
 from linreg_cli.homework.rebuild import rebuild
 from tests.homework import importers
 from tests.homework.classroom import grade, read_csv, save, save_zip
-from tests.homework.desk import fake_judge, mark, sheet, work
+from tests.homework.desk import column, fake_judge, mark, sheet, work
 
 OURS = "Homework 1 (6)"
 CANVAS = (
@@ -226,12 +226,13 @@ def test_blackboard(finish, out, capsys, title, separator, encoding):
     )
     files |= attempt(title, "ada_l", 9, work("b")) | attempt(title, "bo_l", 9, work("c"))
     rows = finish(files, blackboard(title, separator, encoding), "--column", title)
-    assert [row["auto_total"] for row in rows.values()] == ["17", "20", "20"]
+    assert column(rows, "auto_total") == {"20271": "17", "ada_l": "20", "bo_l": "20"}
     assert [bool(row["note"]) for row in rows.values()] == [True, False, False]
     assert "Nothing shows" not in rows["20271"]["note"]
     marks = importers.blackboard_gradebook(out / "gradebook.csv")
     assert marks == {("20271", "337483"): "40", ("ada_l", "337483"): "46"}
-    assert "has 12.00, not 46" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert ("bo_l has 12.00, not 46" in said, ".txt" in said) == (True, False)
     assert not (out / "feedback.zip").exists()
 
 

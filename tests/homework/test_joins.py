@@ -132,4 +132,5 @@ def test_lines_that_overlap_a_folder_and_a_misspelt_name(hand_in, out):
     assert "Same folder (Ada) as Ada/trees." in rows["Ada/scan"]["note"]
     rows = join(out, 'Ada/\nb,c\n"Lee, Jo",c,Adan\n')
     assert [name[:4] for name in rows] == ["Ada/", "Adam", "Lee,"]
+    assert not any("handed in last" in row["note"] for row in rows.values())
     assert "has 'Adan', which fits no row" in "".join(rebuild(out).messages)

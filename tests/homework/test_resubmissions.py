@@ -120,5 +120,5 @@ def test_the_teacher_hears_of_an_answer_below_the_handouts_raise(tmp_path):
     source = save_zip(tmp_path / "in.zip", {"one.ipynb": below, "two.ipynb": blank})
     rows = grade(source, tmp_path / "out")
     assert lost(rows["one"]) == lost(rows["two"]) == {"fit_square"}
-    assert "In fit_square, the code below `raise NotImplementedError`" in rows["one"]["note"]
+    assert "In fit_square, the code below “raise NotImplementedError”" in rows["one"]["note"]
     assert "NotImplementedError" not in rows["two"]["note"]

@@ -101,9 +101,8 @@ def is_old(path: Path) -> bool:
     fields = read_json(path / RECORD / "folder.json")
     if not fields:
         return (path / ".attempts").is_dir()
-    if fields["format"] != FORMAT:
-        return bool(fields["format"] < FORMAT)
-    return any(receipt["digest"].startswith(NO_FILE) for receipt in fields["receipts"])
+    digests = [receipt["digest"] for receipt in fields.get("receipts", [])]
+    return fields.get("format", FORMAT) < FORMAT or any(one.startswith(NO_FILE) for one in digests)
 
 
 def scorecard_from(fields: dict[str, Any]) -> Scorecard:

@@ -19,7 +19,7 @@ NAME = "gradebook.csv"
 Line = list[str]
 
 
-class Entry(NamedTuple):
+class GradebookEntry(NamedTuple):
     """One student in the export."""
 
     id: str
@@ -48,9 +48,9 @@ class Gradebook:
         self.title = self._heading.string
         self.column = header.index(self.title)
         self.entries = {entry.id: entry for entry in map(self.entry, lines) if entry.id}
-        self._entries_of: dict[str, list[Entry]] = {}  # by a row's key
+        self._entries_of: dict[str, list[GradebookEntry]] = {}  # by a row's key
 
-    def entry(self, line: Line) -> Entry:
+    def entry(self, line: Line) -> GradebookEntry:
         """Return who is on a line. The id is empty if nobody is."""
         raise NotImplementedError
 
@@ -58,12 +58,12 @@ class Gradebook:
         """Return what the column is out of, if the export says."""
         return self._heading.groupdict("").get("maximum", "")
 
-    def entries_for(self, student: Student) -> list[Entry]:
+    def entries_for(self, student: Student) -> list[GradebookEntry]:
         """Return the entries that a file's name points to. The number and the name must agree."""
         entry = self.entries.get(student.platform_id)
         return [entry] if entry and _has_name(student, entry.name) else []
 
-    def notes(self, entry: Entry) -> list[str]:
+    def notes(self, entry: GradebookEntry) -> list[str]:
         """Return what the export says about a student that the teacher should read."""
         return []
 
@@ -162,9 +162,11 @@ class Gradebook:
         else:
             found = self.likely_columns(headings, homework)
         if len(found) != 1:
+            # Where two columns have one title, only the whole heading tells them apart.
+            choices = [one.string for one in found] or [one["title"] for one in headings]
             raise ValueError(
                 "Say which column the marks go in, with --column. Those that take marks are: "
-                f"{', '.join(one.string for one in headings) or 'none'}."
+                f"{', '.join(map(repr, choices)) or 'none'}."
             )
         return found[0]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..editions.assignment import Assignment
 from ..storage import read_sheet
 from ..submissions.platforms import BRIGHTSPACE, Student
-from .gradebook import Entry, Gradebook, Line, words
+from .gradebook import Gradebook, GradebookEntry, Line, words
 
 
 def read_gradebook(path: Path, column: str | None, assignment: Assignment) -> Gradebook:
@@ -46,9 +46,9 @@ class Canvas(Gradebook):
         r"Student|(Last|First)Name|(SIS User |SIS Login |Integration )?ID|Root Account|Section"
     )
 
-    def entry(self, line: Line) -> Entry:
+    def entry(self, line: Line) -> GradebookEntry:
         place = self.header.index("ID")
-        return Entry(line[place].strip(), " ".join(line[:place]), line)
+        return GradebookEntry(line[place].strip(), " ".join(line[:place]), line)
 
     def maximum(self) -> str:
         return "".join(line[self.column] for line in self.lines if "Points Possible" in line[0])
@@ -68,20 +68,22 @@ class Moodle(Gradebook):
             raise ValueError("The assignment is marked on a scale. Set its grade type to Point.")
         return [one for one in headings if one.string == "Grade"]
 
-    def entry(self, line: Line) -> Entry:
+    def entry(self, line: Line) -> GradebookEntry:
         identifier, name = line[:2]
         is_hidden = not name or self.header[1] in ("Status", self.title)
-        return Entry(re.sub(r"\D", "", identifier), identifier if is_hidden else name, line)
+        return GradebookEntry(
+            re.sub(r"\D", "", identifier), identifier if is_hidden else name, line
+        )
 
     def maximum(self) -> str:
         return "".join(self.lines[0][self.column + 1 : self.column + 2])
 
-    def entries_for(self, student: Student) -> list[Entry]:
+    def entries_for(self, student: Student) -> list[GradebookEntry]:
         """A team's folder has the team's number, which may also be some participant's."""
         return self._members[_as_in_a_path(student.name)] or super().entries_for(student)
 
     @cached_property
-    def _members(self) -> defaultdict[str, list[Entry]]:
+    def _members(self) -> defaultdict[str, list[GradebookEntry]]:
         """By team. In another language, the team could be in any column before the mark."""
         members = defaultdict(list)
         for entry in self.entries.values():
@@ -91,7 +93,7 @@ class Moodle(Gradebook):
                 members[_as_in_a_path(team)].append(entry)
         return members
 
-    def notes(self, entry: Entry) -> list[str]:
+    def notes(self, entry: GradebookEntry) -> list[str]:
         """The status reads "Submitted for grading - 2 days late - Graded", or its translation."""
         cells = entry.line[1 : self.column]
         remarks = [part.strip() for cell in cells for part in cell.split(" - ")[1:]]
@@ -122,11 +124,11 @@ class Blackboard(Gradebook):
     UNMARKED = r"|Needs (Grading|Marking)|In Progress"
     QUOTE_ALL = True
 
-    def entry(self, line: Line) -> Entry:
+    def entry(self, line: Line) -> GradebookEntry:
         name = " ".join(self.cells(line, "First Name", "Last Name"))
-        return Entry(self.cells(line, "Username")[0], name, line)
+        return GradebookEntry(self.cells(line, "Username")[0], name, line)
 
-    def entries_for(self, student: Student) -> list[Entry]:
+    def entries_for(self, student: Student) -> list[GradebookEntry]:
         """The username follows one of the underscores in the id. Exactly one must fit."""
         endings = re.findall(r"_(?=(.+))", student.platform_id)
         found = [self.entries[ending] for ending in endings if ending in self.entries]
@@ -139,19 +141,19 @@ class Brightspace(Gradebook):
     HEADING = r"(?P<title>.+) Points Grade( <Numeric MaxPoints:(?P<maximum>[\d.,]+).*>)?"
     IDENTITY = r"OrgDefinedId|Username|End-of-Line Indicator"
 
-    def entry(self, line: Line) -> Entry:
+    def entry(self, line: Line) -> GradebookEntry:
         ids = self.cells(line, "Username", "OrgDefinedId")
         names = self.cells(line, "First Name", "Last Name")
         if not ids or not names:
             raise ValueError("Export it again with Username, Last Name and First Name ticked.")
-        return Entry(ids[0].removeprefix("#"), " ".join(names), line)
+        return GradebookEntry(ids[0].removeprefix("#"), " ".join(names), line)
 
-    def entries_for(self, student: Student) -> list[Entry]:
+    def entries_for(self, student: Student) -> list[GradebookEntry]:
         found = self._by_name[_in_any_order(student.name)]
         return found if len(found) == 1 and student.platform == BRIGHTSPACE else []
 
     @cached_property
-    def _by_name(self) -> defaultdict[str, list[Entry]]:
+    def _by_name(self) -> defaultdict[str, list[GradebookEntry]]:
         by_name = defaultdict(list)
         for entry in self.entries.values():
             by_name[_in_any_order(entry.name)].append(entry)

@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from os.path import commonprefix
 from pathlib import Path
 
 from ..editions.assignment import Assignment
 from ..storage import show_mark
-from ..submissions.platforms import COVER_SHEET
+from ..submissions.platforms import BLACKBOARD, COVER_SHEET
 from . import joins
 from .receipts import ScoredFile
 from .row import Row
@@ -28,6 +29,7 @@ def roster(assignment: Assignment, files: list[ScoredFile], lines: list[list[str
     for scored in files:
         files_of[scored.key].append(scored)
     unjoined = [_row(assignment, key, own) for key, own in files_of.items()]
+    _name_by_username([row for row in unjoined if row.student.platform == BLACKBOARD])
     _tell_apart(unjoined)
     rows = []
     for parts in joins.join(unjoined, lines):
@@ -55,7 +57,8 @@ def _row(assignment: Assignment, key: str, files: list[ScoredFile]) -> Row:
     student = max(students, key=lambda one: (bool(one.platform), not one.anonymous, one.upload))
     notes = [*_notes(assignment, best), *_other_files(assignment, best, files)]
     fullest = replace(best, written=spare | best.written)
-    return Row(key, student.name, student, fullest, found, marks(assignment, best), notes)
+    name = student.name if student.platform else files[0].student.name
+    return Row(key, name, student, fullest, found, marks(assignment, best), notes)
 
 
 def _notes(assignment: Assignment, scored: ScoredFile) -> Iterator[str]:
@@ -70,8 +73,8 @@ def _notes(assignment: Assignment, scored: ScoredFile) -> Iterator[str]:
         yield f"Its saved outputs show {some(gone)} as right, but its code does not give that."
     if unreached := _unreached(assignment, scored):
         yield (
-            f"In {some(unreached)}, the code below `raise NotImplementedError` never "
-            "runs, so it earned nothing. Read it, in case marks are owed."
+            f"In {some(unreached)}, the code below “raise NotImplementedError” never runs, so it "
+            "earned nothing. Read it, in case marks are owed."
         )
     if scored.missing_modules:
         yield f"It imports {some(scored.missing_modules)}, which the grader does not have."
@@ -100,7 +103,8 @@ def _other_files(
         return f"{named(scored)} ({scored.reason or earned})"
 
     last = [scored for scored in files if scored.submission == files[-1].submission]
-    if best.submission != last[0].submission and all(scored.reason for scored in last):
+    came_later = last[0].run > best.run or last[0].order > best.order
+    if came_later and all(scored.reason for scored in last):
         yield "What they handed in last could not be graded, so their earlier work counts."
     others = {
         named(scored): scored
@@ -119,6 +123,14 @@ def _is_undated(best: ScoredFile, other: ScoredFile) -> bool:
     if other.reason or other.submission == best.submission:
         return False
     return other.order == best.order or 0 in (other.order, best.order)
+
+
+def _name_by_username(rows: list[Row]) -> None:
+    """Blackboard puts a title before each username. The title is the part that they all share."""
+    shared = commonprefix([row.student.platform_id for row in rows])  # noqa: RUF071 (not paths)
+    title, _, _ = shared.rpartition("_")
+    for row in rows:
+        row.name = row.student.platform_id.removeprefix(f"{title}_")
 
 
 def _tell_apart(rows: list[Row]) -> None:

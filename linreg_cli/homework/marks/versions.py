@@ -55,13 +55,16 @@ def best_of(assignment: Assignment, files: list[ScoredFile]) -> ScoredFile:
     choices = {question.name for question in assignment.questions if question.is_guessable}
 
     def merit(scored: ScoredFile) -> tuple[object, ...]:
-        earned = sum(m for name, m in marks(assignment, scored).items() if name not in choices)
-        chosen = sum(scored.results[name].attempted for name in choices & scored.results.keys())
+        own = marks(assignment, scored)
+        earned = sum(own[name] for name in own if name not in choices)
+        choices_made = sum(
+            scored.results[name].attempted for name in choices & scored.results.keys()
+        )
         return (
             assignment.solved_id not in scored.ids,
             not scored.reason,
             earned,
-            chosen,
+            choices_made,
             len(scored.written.keys() - {ELSEWHERE}),
             scored.file.lower().endswith(".ipynb"),
             not COVER_SHEET.search(scored.file),

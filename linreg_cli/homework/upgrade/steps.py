@@ -18,6 +18,7 @@ def upgrade_to_grade(out: Path, assignment: Assignment, source: Path, *, new_edi
 
 
 def upgrade_to_mark(out: Path) -> None:
+    """Upgrade a folder from what is in it."""
     if not _upgrade(out, None):
         raise ValueError(
             f"{out} was written by an earlier version, which kept no copy of your assignment. Run "

@@ -116,7 +116,8 @@ def _note_what_was_shown(
     typed, held = TypedMarks(folder), _held(folder)
     for key, files in files_of.items():
         earned = {scored.number: sum(marks(assignment, scored).values()) for scored in files}
-        best = best_of(assignment, [f for f in files if earned[f.number] == max(earned.values())])
+        most = max(earned.values())
+        best = best_of(assignment, [scored for scored in files if earned[scored.number] == most])
         shown = sources(assignment, best, files) | {BY_HAND: best}
         typed.shown[key] = {column: scored.number for column, scored in shown.items()}
         typed.shown[key] |= dict.fromkeys(held.get(best.file, []), UNKNOWN)
@@ -145,10 +146,7 @@ def attach_files(out: Path, assignment: Assignment, source: Path) -> None:
     printed = _printed_lines(assignment)
     for new in (receipt for own in keep_copies(folder, source, assignment) for receipt in own):
         near = lacking[PurePosixPath(new.file).name]
-        named = [
-            o for o in near if o.file == new.file or o.student.identity == new.student.identity
-        ]
-        same = [old for old in named if _could_be(folder, handout, printed, old, new)]
+        same = [old for old in near if _could_be(folder, handout, printed, old, new)]
         for old in same:  # of two versions that read alike, this can be only the last
             if (old.digest, old.key) == (same[-1].digest, same[-1].key):
                 folder.receipts[old.number] = replace(old, digest=new.digest, kept=new.kept)
@@ -159,8 +157,9 @@ def attach_files(out: Path, assignment: Assignment, source: Path) -> None:
 def _could_be(
     folder: Folder, handout: Handout, printed: set[int], old: Receipt, new: Receipt
 ) -> bool:
-    """Return whether a file has the id and the written answers that version 1 recorded."""
-    if not (scorecard := folder.scorecard(old.digest)[1]):
+    """Return whether a file has the student, the id and the answers that version 1 recorded."""
+    has_name = old.file == new.file or old.student.identity == new.student.identity
+    if not has_name or not (scorecard := folder.scorecard(old.digest)[1]):
         return False
     try:
         cells = read_cells((folder.path / new.kept).read_bytes())
