@@ -12,6 +12,7 @@ import linreg_lib
 from ..editions.assignment import Assignment
 from ..running.scorecard import Scorecard
 from ..storage import show_mark
+from ..submissions.platforms import COVER_SHEET
 from .folder import Folder
 from .receipts import Receipt, ScoredFile
 from .versions import marks
@@ -40,7 +41,8 @@ def score_all(folder: Folder, assignment: Assignment, *, isolated: bool) -> list
                 scorecards[digest] = scorecard
                 earned = show_mark(sum(marks(assignment, scorecard).values()))
                 said = scorecard.reason or f"{earned} / {show_mark(assignment.auto_points)}"
-                print(f"[{done}/{len(waiting)}] {waiting[digest].file}: {said}", flush=True)
+                if not COVER_SHEET.search(waiting[digest].file):
+                    print(f"[{done}/{len(waiting)}] {waiting[digest].file}: {said}", flush=True)
     return [
         ScoredFile(
             **vars(replace(receipt, kept=receipt.kept and str(folder.path / receipt.kept))),
