@@ -108,6 +108,15 @@ def test_joining_loses_no_typed_mark(hand_in, out, line, seen, marks, text, tota
     assert column(join(out, "")) == {"old": "", "new": ""} | apart
 
 
+def test_a_held_mark_can_be_confirmed_on_the_line_of_either_row(hand_in, out):
+    hand_in({"old.ipynb": work("a", "First.")})
+    mark(out)
+    hand_in({"new.ipynb": work("b", "Second.")})
+    assert "“1 ok”" in join(out, "new,old")["new"]["note"]
+    mark(out, "old", each="1 ok")
+    assert join(out, "new,old")["new"]["total"] == "23"
+
+
 def test_the_marking_page_settles_two_marks_of_joined_rows(hand_in, out):
     hand_in({"old.ipynb": work("a"), "new.ipynb": work("b")})
 

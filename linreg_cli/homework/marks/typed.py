@@ -130,8 +130,9 @@ class TypedMarks:
         found = [given for part in marked if (given := self._observe(part, column, sheet))]
         if len(found) < len(marked) or len({given.mark for given in found}) > 1:
             return None
-        shown = _source(row, column).number
-        return max(found, key=lambda given: given.read == shown)  # one for this file, if any is
+        # Prefer a mark that was given for the file that now counts.
+        counting = _source(row, column).number
+        return max(found, key=lambda given: given.read == counting)
 
     def _observe(self, row: Row, column: str, sheet: MarksSheet) -> Given | None:
         """Return the one mark in a student's cells, and note it if it is new or newly confirmed."""
