@@ -50,7 +50,6 @@ class Example(NamedTuple):
     exercise: Any  # the one whose call it is, which is an earlier one if a helper is at fault
     helper: str  # the name of that helper, or ""
     args: list[Plain]
-    wanted: Plain
     outcome: Outcome
 
 

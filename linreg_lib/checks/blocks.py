@@ -23,7 +23,7 @@ class Block(NamedTuple):
 
 def words(text: str) -> Block:
     """Return a paragraph, in which text between backticks is code."""
-    as_code = rf'<code style="{CODE};padding:0 .2em">\1</code>'
+    as_code = rf'<code style="{CODE};padding:0 .2em;display:inline-block">\1</code>'
     return Block(text, re.sub(r"`([^`]+)`", as_code, escape(text)))
 
 
@@ -35,7 +35,7 @@ def code(text: str) -> Block:
 def marked(line: str, start: int, end: int) -> Block:
     """Return a line of code with one part of it marked."""
     before, part, after = map(escape, (line[:start], line[start:end], line[end:]))
-    carets = " " * start + "^" * len(line[start:end])
+    carets = " " * start + "^" * (end - start)
     html = f'<pre style="{BLOCK}">{before}<mark style="{MARK}">{part}</mark>{after}</pre>'
     return Block(f"{INDENT}{line}\n{INDENT}{carets}", html)
 

@@ -83,7 +83,7 @@ class Function(Exercise):
         with np.errstate(all="ignore"):
             cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
             shown = trial_to_show(evidence)
-            answer.example = Example(self, helper, shown.args, shown.wanted, shown.outcome)
+            answer.example = Example(self, helper, shown.args, shown.outcome)
             called = helper or shown.outcome.name or self.name
             result = self.wrong_because(cause, example(called, evidence))
             if not (terms.grading and cause.name) and cause.name not in NOT_ON_A_LINE:
@@ -188,6 +188,7 @@ class Function(Exercise):
         if result.passed:
             return result
         if not result.attempted:
+            answer.example = None
             return self.wrong_because(unwritten(name))
         # With other parameters, it is a function of the learner's own that shares the name.
         shown = answer.example

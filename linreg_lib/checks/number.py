@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,10 @@ class Number(Exercise):
                     return slip[1].added_to(self.wrong_because(listed or slip[0]))
         return self.wrong_because(cause)
 
+    @property
+    def _wanted(self) -> Array:
+        return flat(plain(self.answer))
+
     def _margins(self, target: Any) -> Array:
         if self.tolerance is not None:
             return flat(plain(self.tolerance)) * (1 + 1e-9)
@@ -73,19 +78,20 @@ class Number(Exercise):
         return given.size == wanted.size and bool(np.all(np.abs(given - wanted) <= margins))
 
     def _is_right(self, value: Plain) -> bool:
-        given = flat(plain(value)) if is_numeric(plain(value)) else np.zeros(0)
-        return given.size == flat(plain(self.answer)).size and not self._off(given).any()
+        value = plain(value)
+        given = flat(value) if is_numeric(value) else np.zeros(0)
+        return given.size == self._wanted.size and not self._off(given).any()
 
     def _off(self, given: Array) -> Any:
         """Return which of the numbers are wrong."""
-        wanted = flat(plain(self.answer))
+        wanted = self._wanted
         off = ~(np.abs(given - wanted) <= self._margins(self.answer))
         if self.tolerance is None:
             off |= [not _digits_agree(*pair) for pair in zip(given, wanted, strict=True)]
         return off
 
     def _diagnose(self, given: Array) -> Cause:
-        wanted = flat(plain(self.answer))
+        wanted = self._wanted
         if given.size != wanted.size:
             return self._wrong_count(given, wanted.size)
         if not np.isfinite(given).all():
@@ -95,8 +101,8 @@ class Number(Exercise):
             order = f" Give {', then '.join(self.parts)}." if self.parts else ""
             return Cause("swapped", f"The numbers are right, but in the wrong order.{order}")
         off = self._off(given)
-        names = self.parts or [f"the {ordinal(i)} number" for i in range(len(wanted))]
-        subject = "your answer" if len(wanted) == 1 else listing(np.array(names)[off].tolist())
+        names = self.parts or [f"the {ordinal(i)} number" for i in range(wanted.size)]
+        subject = "your answer" if wanted.size == 1 else listing([*compress(names, off)])
         rest = "" if off.all() else " The rest is right."
         if self._is_right(np.where(off, -given, given)):
             return Cause("sign", f"Check the sign of {subject}.{rest}")
@@ -113,7 +119,7 @@ class Number(Exercise):
                 reason = f"Check the units, and the place of the decimal point, in {subject}."
                 return Cause("power_of_ten", reason + rest)
         if off.all():
-            yours = show(given.tolist() if len(given) > 1 else given.item())
+            yours = show(given.squeeze().tolist())
             return Cause(None, f"The answer is not {yours}. Work through it one step at a time.")
         return Cause(None, f"Work out {subject} again.{rest}")
 

@@ -71,13 +71,21 @@ def test_mending_a_helper_is_a_different_try():
 
 
 def test_what_is_new_comes_before_a_diagnosis_that_was_given_before():
-    first, second = lr.check(cost(3)), lr.check(cost(4))
-    assert first.reason == second.reason
+    source = "def cost(t, x, y):\n e = t[0] + t[1] * x - y\n return np.mean({}**2)"
+    first = lr.check(defined(source.format("e"))["cost"])
+    second = lr.check(defined(source.format("abs(e)"))["cost"])
+    assert (first.mistake, first.reason) == ("no_half", second.reason)
     assert second.message.index(VARIABLES) < second.message.index(second.reason)
 
 
+def test_that_no_cause_was_found_is_said_only_once():
+    first, second = lr.check(cost(3)), lr.check(cost(4))
+    assert (first.mistake, first.reason) == (None, second.reason)
+    assert first.reason not in second.message
+
+
 def test_a_number_gets_the_working_and_then_the_answer():
-    first, same, second, third = (lr.check("cost_at_3", value) for value in (1, 1.0, 2, 3))
+    first, same, second, third = (lr.check("cost_at_3", value) for value in (1, 1, 2, 3))
     assert first.message == same.message
     assert "228.25 / 2" in second.message
     assert "114.125" not in first.message + second.message
@@ -174,7 +182,7 @@ def cost(theta, x, y):
         ("gradient", "t, x, y): return np.sin(t)", "= −0.833333, but yours is 0.598472"),
         ("matrix_gradient", "t, X, y): return np.sin(t)", "= −16.3333, but yours is −0.909297"),
         ("rmse", "t, x, y): return np.ptp(y - lr.predict(t, x))", "must be 3. For such a line"),
-        ("cost", "t, x, y): return np.max(y)", "its cost is 0. Yours gives it 29.5"),
+        ("cost", "t, x, y): return np.max(y)", "4.5. For such a line, yours gives 26.5"),
         ("has_converged", "d, t): return np.ptp(d) < t", "[500, 500], the ground is steep"),
         ("gradient_descent", "x, y, t, a, n): return t[0], np.max(y)", "exactly where it started"),
     ],

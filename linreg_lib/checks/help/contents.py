@@ -14,7 +14,7 @@ from ..exercise import Exercise
 from ..function import FINAL_ERRORS, Function
 from ..number import Number
 from ..result import Result
-from ..values import flat, is_numeric, layout, plain, show
+from ..values import flat, is_numeric, plain, show
 from .guide import Guide, guide_to
 from .variables import GAP, variables
 
@@ -48,11 +48,9 @@ class Contents:
         blocks: list[Block] = []
         if not example or example.outcome.error in FINAL_ERRORS:
             return []
-        value = example.outcome.value
-        is_testable = is_numeric(value) and layout(value) == layout(example.wanted)
         if example.helper:
             function = getattr(function, "__globals__", {}).get(example.helper)
-        elif self.guide and is_testable and not self.result.span:
+        elif self.guide and not self.result.span and not example.outcome.timed_out:
             with suppress(ValueError):  # The function gave nothing that could be tested.
                 sentences = self.guide.failed_property(self._yours, *arguments(example.args))
                 blocks += map(words, sentences)
@@ -86,7 +84,7 @@ class Contents:
         if isinstance(self.exercise, Number):
             explanation = f"The answer is {show(plain(self.exercise.answer))}. {explanation}"
         inside = together([code(self.guide.solution), words(explanation)])
-        blocks = [fold("The solution, when you want it", inside)]
+        blocks = [fold("The solution", inside)]
         if self.guide.practice:
             line = f'`lr.practice(kind="{self.guide.practice}")`'
             blocks += [words(f"For a fresh problem on the same idea, run {line} in a new cell.")]

@@ -9,7 +9,6 @@ from ..blocks import Block, words
 from ..choice import letters
 from ..exercise import Exercise
 from ..result import Result
-from ..values import is_numeric, show
 from .contents import Contents
 from .guide import guide_to
 
@@ -37,8 +36,7 @@ def with_help(
 ) -> Result:
     """Return a verdict other than "right" with its help. `value` is what the learner gave."""
     guide = guide_to(exercise) if average else None  # The guides are for the mean cost.
-    example = answer.example if result.example else None
-    contents = Contents(exercise, guide, value, result, example)
+    contents = Contents(exercise, guide, value, result, answer.example)
     diagnosis = result.diagnosis()
     if stuck and guide:
         body = [diagnosis, *contents.example_call(), *contents.working(), *contents.solution()]
@@ -69,12 +67,14 @@ def _next_step(contents: Contents, diagnosis: Block, this_try: object) -> list[B
     if progress.step == SOLUTION:
         news = contents.solution()
 
-    call = contents.example_call()
-    ending = words(MORE) if VERDICT < progress.step < last_step else contents.result.pointer()
+    result, call = contents.result, contents.example_call()
+    ending = words(MORE) if VERDICT < progress.step < last_step else result.pointer()
     was_said_before = [*progress.tries.values()].count(diagnosis) > 1
-    if news and was_said_before:
+    if not news or not was_said_before:
+        return [diagnosis, *call, *news, ending]
+    if result.mistake or result.span:
         return [*call, *news, diagnosis, ending]
-    return [diagnosis, *call, *news, ending]
+    return [*call, *news, ending]  # With no cause and no line, it is not worth saying twice.
 
 
 def _fingerprint(value: Any, answer: Answer, result: Result) -> object:
@@ -85,4 +85,4 @@ def _fingerprint(value: Any, answer: Answer, result: Result) -> object:
     given = answer.value()
     if isinstance(given, str):
         return letters(given)
-    return show(given) if is_numeric(given) else repr(given)
+    return repr(given)

@@ -13,8 +13,8 @@ from ..values import plain, show
 WATCHED_LINES = 80
 """This covers a loop over a small example. After that, only the final values are noted."""
 
-MOST_VALUES, MOST_ITEMS, MOST_ROWS = 5, 6, 12
-"""The values in a row, the numbers in an array and the rows that can be read at a glance."""
+MOST_VALUES, MOST_ITEMS = 5, 6
+"""The values in a row, and the numbers in an array, that can be read at a glance."""
 
 GAP = "…"
 DATA = (int, float, str, list, tuple, np.ndarray, np.generic, type(None))
@@ -56,6 +56,6 @@ def variables(function: Any, example: Example) -> dict[str, str]:
         if len(history) > MOST_VALUES:
             history[MOST_VALUES - 2 : -1] = [GAP]
         is_just_as_given = name in example.outcome.parameters and len(history) == 1
-        if not is_just_as_given and len(rows) < MOST_ROWS:
+        if not is_just_as_given:
             rows[name] = " → ".join(history)
     return rows

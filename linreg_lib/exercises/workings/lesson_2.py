@@ -1,13 +1,17 @@
 """Workings for lesson 2: the cost function."""
 
+from functools import partial
+
 import numpy as np
 
 from ...support.inputs import Array
-from .properties import perfect_line
+from .properties import MISS, miss_everywhere
 from .shared import HEIGHTS, KNEES, errors_of, squares_of
 
 PRACTICE = {"error_direction": "error", "cost_at_3": "sum_cost", "cost": "mean_cost"}
-PROPERTIES = {"cost": perfect_line}
+PROPERTIES = {
+    "cost": partial(miss_everywhere, "The cost is half of the mean squared error", MISS**2 / 2)
+}
 
 
 def error_direction() -> list[str]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ...model import predict
 from ...support.inputs import Array
 from .properties import lowest_cost
 from .shared import LINE_B, SUM_XY, S
@@ -64,7 +65,7 @@ def fit_slope(x: Array, y: Array) -> list[str]:
 
 def height_ratios() -> list[str]:
     (theta0, theta1), thin, thick = LINE_B, 20, 50
-    short, tall = theta0 + theta1 * thin, theta0 + theta1 * thick
+    short, tall = predict(LINE_B, [thin, thick])
     return [
         f"Through the origin, the heights are {thick}θ₁ and {thin}θ₁. In their ratio, θ₁ cancels.",
         f"Line B predicts h({thick}) = {theta0} + {theta1} × {thick} = {tall}, and in the same "

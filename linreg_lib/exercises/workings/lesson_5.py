@@ -60,13 +60,13 @@ def step_on_bowl() -> list[str]:
 
 def simultaneous_step() -> list[str]:
     alpha, errors = 0.001, -HEIGHTS
-    first, second = errors.sum(), -SUM_XY
+    first = errors.sum()
     return [
         f"At (0, 0) every prediction is 0, so the errors are {errors}.",
         f"∂J/∂θ₀ is their sum, {first}.",
         f"Multiply those same errors by their x, to get {errors * KNEES}. ∂J/∂θ₁ is the sum of "
-        f"these, {second}.",
-        f"Subtract α times each from 0: (0 − {alpha} × {first}, 0 − {alpha} × {second}).",
+        f"these, −{SUM_XY}.",
+        f"Subtract α times each from 0: (0 − {alpha} × {first}, 0 − {alpha} × −{SUM_XY}).",
     ]
 
 

@@ -1,12 +1,14 @@
 """Workings for lesson 8: back to the forest."""
 
+from functools import partial
+
 import numpy as np
 
 from ...datasets import load
 from ...least_squares import fit_line
 from ...model import predict
 from ...support.inputs import Array
-from .properties import miss_everywhere
+from .properties import MISS, miss_everywhere
 from .shared import errors_of, squares_of
 
 PRACTICE = {
@@ -15,7 +17,7 @@ PRACTICE = {
     "sapling_mass": "prediction",
     "predict_mass": "power",
 }
-PROPERTIES = {"rmse": miss_everywhere}
+PROPERTIES = {"rmse": partial(miss_everywhere, "The RMSE is the size of a typical miss", MISS)}
 
 
 def _learned(name: str) -> tuple[float, float]:

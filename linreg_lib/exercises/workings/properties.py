@@ -1,7 +1,8 @@
 """Things that every right answer does, tested on the learner's own function.
 
 `yours` is that function, with its result as one row of numbers. Each test returns what to tell
-the learner, which is nothing if the function passes it.
+the learner, which is nothing if the function passes it. A result of the wrong shape raises
+ValueError, and then nothing is said either.
 """
 
 from collections.abc import Callable
@@ -60,7 +61,8 @@ def agrees_with_a_nudge(yours: Yours, theta: Array, x: Array, y: Array) -> list[
     """Each partial derivative is the rise in the cost divided by the run."""
     X = _design(x)
     nudges = NUDGE * np.eye(theta.size)
-    for subscript, nudge, derivative in zip("₀₁₂₃", nudges, yours(theta, x, y), strict=False):
+    derivatives = yours(theta, x, y).reshape(theta.shape)
+    for subscript, nudge, derivative in zip("₀₁₂₃", nudges, derivatives, strict=False):
         rise = _cost(theta + nudge, X, y) - _cost(theta - nudge, X, y)
         run = 2 * NUDGE
         rate = rise / run
@@ -83,23 +85,17 @@ def moves_them_all(yours: Yours, x: Array, y: Array, theta: Array, *run: float) 
     ]
 
 
-def miss_everywhere(yours: Yours, theta: Array, x: Array, _: Array) -> list[str]:
-    """The RMSE of a line that misses every point by the same amount is that amount."""
+def miss_everywhere(
+    rule: str, wanted: float, yours: Yours, theta: Array, x: Array, _: Array
+) -> list[str]:
+    """A line that misses every point by the same amount has a score that needs no adding up."""
     (got,) = yours(theta, x, predict(theta, x) - MISS)
-    if not _differ(got, MISS):
+    if not _differ(got, wanted):
         return []
     return [
-        f"The RMSE is the size of a typical miss. So for a line that passes {MISS} above every "
-        f"point, it must be {MISS}. For such a line, yours gives {got}."
+        f"Take a line that passes {MISS} above every point. {rule}, so it must be {wanted}. "
+        f"For such a line, yours gives {got}."
     ]
-
-
-def perfect_line(yours: Yours, theta: Array, x: Array, _: Array) -> list[str]:
-    """A line with no errors costs nothing."""
-    (got,) = yours(theta, x, predict(theta, x))
-    if not _differ(got, 0):
-        return []
-    return [f"A line through every point has no errors, so its cost is 0. Yours gives it {got}."]
 
 
 def steep_ground(yours: Yours, _: Array, tolerance: float) -> list[str]:
