@@ -27,7 +27,7 @@ from linreg_lib.checks.repair.rerun import FAILED, NUMPY, Program, copies, rerun
 from linreg_lib.checks.repair.source import Source
 from linreg_lib.checks.values import Plain, plain
 
-from .calls import Call, NearCall, as_code, near_calls, numbers_in, result_of
+from .calls import Call, NearCall, as_code, near_calls, numbers_in, value_of
 from .functions import is_out_of_scope, negligible
 from .kinds import ByExample, agrees
 from .scheme import Scheme
@@ -109,7 +109,7 @@ class _Audit:
         self.sources = self.program.sources()  # none if the code writes files or draws
         self.texts = [text for _, text in self.sources]
         self.names = list(inspect.signature(self.function).parameters)
-        self.calls = [Call(args, result_of(self.function, args)) for args in self._marked_on()]
+        self.calls = [Call(args, value_of(self.function, args)) for args in self._marked_on()]
         self.negligible = negligible(self.calls)
         self.spent = 0
 
@@ -170,7 +170,7 @@ class _Audit:
         return {
             slip
             for slip, (value, *_) in zip(slips, runs, strict=False)
-            if not agrees(value, call.result, self.negligible)
+            if not agrees(value, call.wanted, self.negligible)
         }
 
     def _earns_full_marks(self, slip: Slip) -> bool:
@@ -188,7 +188,7 @@ class _Audit:
                 if is_out_of_scope(self.scheme, self.function, arguments(near.args)):
                     continue
                 work = self._work(near.args, _patience(start_work))
-                result = result_of(self.function, near.args) if work else None
+                result = value_of(self.function, near.args) if work else None
                 if result is not None:
                     self.spent += (work + COST_OF_A_CALL) * len(slips)
                     call = Call(near.args, result)
@@ -223,7 +223,7 @@ class _Audit:
         solution = self.scheme.solution
         watched = solution.run(self.scheme.own_id, watch=note)[solution.variable]
         worked_out.clear()  # of all that came before the call
-        result_of(watched, call.args)
+        value_of(watched, call.args)
         # A tie is fair only on a number that every way of working gets exactly, such as 2.5.
         exact = [number for number in numbers_in(worked_out) if (8 * number) % 1 == 0]
         given = numbers_in(call.args)

@@ -21,7 +21,7 @@ class Call(NamedTuple):
     """Arguments as plain data, and what the teacher's solution returns for them."""
 
     args: list[Plain]
-    result: Plain
+    wanted: Plain
 
 
 class NearCall(NamedTuple):
@@ -32,7 +32,7 @@ class NearCall(NamedTuple):
     number: float | None = None  # its new value, or that of one of its elements
 
 
-def result_of(function: Callable[..., Any], args: Sequence[Plain]) -> Plain:
+def value_of(function: Callable[..., Any], args: Sequence[Plain]) -> Plain:
     """Return what a function gives, or None unless that can be marked."""
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         value = plain(function(*arguments(args)))

@@ -15,7 +15,7 @@ from linreg_lib.checks.function import SIZES
 from linreg_lib.checks.values import Plain, leaves, plain, show
 
 from . import code
-from .calls import Call, is_markable, numbers_in, result_of
+from .calls import Call, is_markable, numbers_in, value_of
 from .kinds import ByExample
 from .scheme import Scheme, lines_to_add
 
@@ -39,7 +39,7 @@ def function_exercise(scheme: Scheme, function: Callee, stock: Exercise | None) 
         changed = _with_new_solution(stock, within_scope(scheme, function), calls)
         if changed:
             return replace(changed, forbidden=forbidden, vary=stock.vary and _may_vary(scheme))
-    if len({repr(call.result) for call in calls}) < 2:
+    if len({repr(call.wanted) for call in calls}) < 2:
         blank = (
             f"{scheme.solution.variable}({', '.join(f'{p}=...' for p in _parameters(function))})"
         )
@@ -82,7 +82,7 @@ def example_calls(scheme: Scheme, function: Callee) -> list[Call]:
 
 def negligible(calls: Sequence[Call]) -> float:
     """Return the size below which a number in a result is only rounding."""
-    return ROUNDING * max(map(abs, numbers_in(call.result for call in calls)), default=0)
+    return ROUNDING * max(map(abs, numbers_in(call.wanted for call in calls)), default=0)
 
 
 def within_scope(scheme: Scheme, function: Callee) -> Callee:
@@ -137,7 +137,7 @@ def _with_new_solution(stock: Function, function: Callee, calls: list[Call]) -> 
             inputs(np.random.default_rng(m), m)
     except LookupError:
         return None
-    cases = [args for args in stock.cases if result_of(function, plain(args)) is not None]
+    cases = [args for args in stock.cases if value_of(function, plain(args)) is not None]
     cases += [call.args for call in calls]
     # What the course says of right and wrong answers was written for its own solution.
     silent: dict[str, Any] = {"explanation": "", "parts": (), "mistakes": (), "factors": ()}
@@ -150,7 +150,7 @@ def _answerable(stock: Function, function: Callee, rng: np.random.Generator, m: 
     for source in (rng, np.random.default_rng(m)):  # the second has been tried already
         for _ in range(MOST_DRAWS):
             args = stock.inputs(source, m)
-            if result_of(function, plain(args)) is not None:
+            if value_of(function, plain(args)) is not None:
                 return args
     raise LookupError("The solution has no answer for the course's inputs.")
 

@@ -18,7 +18,7 @@ from linreg_lib.checks.values import DOTS, Plain, leaves, plain
 from linreg_lib.support.bundled import NOTEBOOKS
 
 from . import code
-from .calls import near_calls, numbers_in, result_of
+from .calls import near_calls, numbers_in, value_of
 from .functions import function_exercise
 from .kinds import Keyed
 from .scheme import Scheme
@@ -93,7 +93,7 @@ def _at_thresholds(stock: Function, constants: list[Plain]) -> list[list[Plain]]
         return []
     args = plain(stock.inputs(np.random.default_rng(0), 5))
     near = [call.args for call in near_calls(args, large) if (call.number or 0) > 0]
-    return [args for args in near if result_of(stock.reference, args) is not None]
+    return [args for args in near if value_of(stock.reference, args) is not None]
 
 
 @cache

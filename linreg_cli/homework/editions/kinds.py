@@ -71,7 +71,7 @@ class ByExample(Exercise):
         for call in self.calls:
             outcome = answer.call(call.args)
             is_borrowed = not set(outcome.library).isdisjoint(self.explainer.forbidden or ())
-            if is_borrowed or not agrees(outcome.value, call.result, self.negligible):
+            if is_borrowed or not agrees(outcome.value, call.wanted, self.negligible):
                 break
         else:
             return self.right()
@@ -79,7 +79,7 @@ class ByExample(Exercise):
         if not result.passed:
             return result
         gave = outcome.error or show(outcome.value)
-        lines = as_code(self.name, call.args), f"should give: {show(call.result)}"
+        lines = as_code(self.name, call.args), f"should give: {show(call.wanted)}"
         example = "\n".join([*lines, f"yours gives: {gave}"])
         return self.wrong(None, "Your function is wrong on this call.", example)
 
