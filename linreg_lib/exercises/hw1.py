@@ -12,12 +12,15 @@ from ..checks.probes import FALLING_LINE, SIGNED, SIGNED_X, SIGNED_Y, examples, 
 from ..least_squares import fit_line, fit_slope
 from ..model import cost, gradient
 from ..support.inputs import Array
+from .formulas import errors_of, mean_size
+from .lesson_9 import _best, _gradient
 
 _SLOPE = "lesson 3, “The general solution”"
+_RULE = (0, 20)  # 20 kg for each cm of diameter
 
 
-def _change_units(theta: Array, x_factor: float, y_factor: float) -> tuple[float, float]:
-    return theta[0] * y_factor, theta[1] * y_factor / x_factor
+def _change_units(theta: Array, x_factor: float, y_factor: float) -> Array:
+    return theta * (y_factor, y_factor / x_factor)
 
 
 def _line_and_factors(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
@@ -30,24 +33,29 @@ def _fit_square(x: Array, y: Array) -> float:
 
 
 def _fit_weighted_slope(x: Array, y: Array, w: Array) -> float:
-    return float((w * x) @ y / ((w * x) @ x))
+    weighted = w * x
+    return float(weighted @ y / (weighted @ x))
 
 
 def _weighted_examples(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array]:
     return *examples(rng, m), rng.permutation(np.resize([0.5, 2.0, 5.0], m))
 
 
-def _curve_gradient(theta: Array, x: Array, y: Array) -> tuple[float, float]:
-    errors = theta[0] * x + theta[1] * x**2 - y
-    return float(np.mean(errors * x)), float(np.mean(errors * x**2))
+def _curve_terms(x: Array) -> Array:
+    """Return what multiplies each parameter in h = θ₀x + θ₁x², as a design matrix."""
+    return np.column_stack([x, x**2])
+
+
+def _curve_gradient(theta: Array, x: Array, y: Array) -> Array:
+    return _gradient(theta, _curve_terms(x), y)
 
 
 def _fit_curve(x: Array, y: Array) -> Array:
-    return np.asarray(np.linalg.lstsq(np.column_stack([x, x**2]), y)[0], float)
+    return _best(_curve_terms(x), y)
 
 
 def _rule_scores(x: Array, y: Array) -> tuple[float, float]:
-    return cost((0, 20), x, y), float(np.mean(np.abs(20 * x - y)))
+    return cost(_RULE, x, y), mean_size(errors_of(_RULE, x, y))
 
 
 def _two_diameters(x: Array, y: Array) -> tuple[float, float]:
@@ -66,28 +74,28 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "x_factor_multiplied",
-                lambda theta, a, b: (theta[0] * b, theta[1] * b * a),
+                lambda theta, a, b: theta * (b, b * a),
                 "Your slope grows when the x values grow. If every x is ten times as large and "
                 "the predictions stay the same, what must have happened to the slope?",
             ),
             Mistake(
                 "intercept_unchanged",
-                lambda theta, a, b: (theta[0], theta[1] * b / a),
+                lambda theta, a, b: theta * (1, b / a),
                 "Your intercept is still in the old unit. It is a value of y, so it has y's unit.",
             ),
             Mistake(
                 "slope_misses_y",
-                lambda theta, a, b: (theta[0] * b, theta[1] / a),
+                lambda theta, a, b: theta * (b, 1 / a),
                 "Your slope follows the unit of x but not the unit of y. Its unit has both in it.",
             ),
             Mistake(
                 "factors_swapped",
-                lambda theta, a, b: (theta[0] * b, theta[1] * a / b),
+                lambda theta, a, b: theta * (b, a / b),
                 "Your slope's factors are upside down. Its unit is y per x.",
             ),
             Mistake(
                 "one_factor_each",
-                lambda theta, a, b: (theta[0] * a, theta[1] * b),
+                lambda theta, a, b: theta * (a, b),
                 "θ₀ and θ₁ are not an x and a y. Write down the unit of each first.",
             ),
         ],
@@ -111,7 +119,7 @@ EXERCISES = [
             ),
             Mistake(
                 "errors_cancel",
-                lambda x, y: (_rule_scores(x, y)[0], abs(np.mean(20 * x - y))),
+                lambda x, y: (cost(_RULE, x, y), abs(np.mean(errors_of(_RULE, x, y)))),
                 "In your second number, errors of opposite signs cancel. Take each error's "
                 "absolute value before the mean.",
             ),
@@ -207,13 +215,13 @@ EXERCISES = [
             ),
             Mistake(
                 "inner_derivatives_of_line",
-                lambda theta, x, y: gradient((0, 0), x, y - theta[0] * x - theta[1] * x**2),
+                lambda theta, x, y: gradient((0, 0), x, y - _curve_terms(x) @ theta),
                 "Your errors are right, but you multiply them by 1 and x, as for a straight line. "
                 "What multiplies each parameter in this hypothesis?",
             ),
             Mistake(
                 "sum_for_mean",
-                lambda theta, x, y: np.multiply(_curve_gradient(theta, x, y), len(x)),
+                lambda theta, x, y: _curve_gradient(theta, x, y) * len(x),
                 "Those are sums. This cost has 1/m in front, and so do its derivatives.",
             ),
         ],

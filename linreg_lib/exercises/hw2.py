@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..bowl import max_learning_rate
+from ..bowl import Bowl, max_learning_rate
 from ..checks.choice import Choice
 from ..checks.exercise import Mistake
 from ..checks.function import Function
@@ -23,7 +23,9 @@ from ..checks.probes import (
 )
 from ..least_squares import fit_line
 from ..model import gradient, predict
+from ..scaling import unstandardise
 from ..support.inputs import Array
+from .formulas import errors_of, mean_size
 
 _LIMIT = "lesson 6, “Find the limit”"
 _TESTING = "lesson 8, “Is the line any good?”"
@@ -38,7 +40,7 @@ def _huber_gradient(
     delta: float,
     cap: Callable[[Array, float], Array] = lambda errors, delta: np.clip(errors, -delta, delta),
 ) -> Array:
-    pulls = cap(predict(theta, x) - y, delta)
+    pulls = cap(errors_of(theta, x, y), delta)
     return np.array([pulls.mean(), np.mean(pulls * x)])
 
 
@@ -64,23 +66,27 @@ def _descent_inputs(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
 
 
 def _square_rate_limit(x: Array) -> float:
-    return 2 / float(np.mean(x**4))
+    return max_learning_rate(x**2, slope_only=True)
 
 
 def _square_plan(x: Array, y: Array) -> tuple[float, float]:
-    curvature = float(np.mean(x**4))
-    return 1 / curvature, math.log(0.01) / math.log(1 - 1e-9 * curvature)
+    one_step = _square_rate_limit(x) / 2
+    return one_step, math.log(0.01, 1 - 1e-9 / one_step)
 
 
 def _final_costs(x: Array, y: Array, rates: Array, steps: int) -> Array:
-    design, thetas = np.vander(x, 2, increasing=True), np.zeros((len(rates), 2))
-    for _ in range(steps):  # every run at once, a row each
-        thetas -= rates[:, None] * (thetas @ design.T - y) @ design / len(x)
-    return np.asarray(np.mean((thetas @ design.T - y) ** 2, axis=1) / 2)
+    bowl, thetas = Bowl.of(x, y), np.zeros((2, len(rates)))
+    for _ in range(steps):  # every run at once, a column each
+        thetas -= rates * bowl.gradient(*thetas)
+    return np.asarray(bowl.cost(*thetas))
+
+
+def _best_place(x: Array, y: Array, rates: Array, steps: int) -> np.intp:
+    return np.argmin(_final_costs(x, y, rates, steps))
 
 
 def _best_rate(x: Array, y: Array, rates: Array, steps: int) -> float:
-    return float(rates[np.argmin(_final_costs(x, y, rates, steps))])
+    return float(rates[_best_place(x, y, rates, steps)])
 
 
 def _rates_to_try(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
@@ -89,10 +95,12 @@ def _rates_to_try(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
     steps, limit = min(m - 1, 8), max_learning_rate(x)
     # The largest stable rate swings to and fro, so it is not the best.
     shares = np.r_[rng.choice([0.01, 0.03, 0.1, 0.3], 2, replace=False), 0.995, 1.5]
+    digits = 3
     if m > 4:  # a close race, which only the right runs judge rightly
         grid = np.linspace(0.4, 0.98, 200)
-        shares = grid[np.argmin(_final_costs(x, y, grid * limit, steps))] + [-0.004, 0, 0.004]
-    rates = [float(f"{share * limit:.{3 + (m > 4)}g}") for share in shares]
+        shares = grid[_best_place(x, y, grid * limit, steps)] + [-0.004, 0, 0.004]
+        digits = 4
+    rates = [float(f"{rate:.{digits}g}") for rate in shares * limit]
     return x, y, rng.permutation(rates), steps
 
 
@@ -108,8 +116,7 @@ def _three_values(rng: np.random.Generator, m: int) -> list[float]:
 
 
 def _from_unit_range(theta: Array, low: float, high: float) -> tuple[float, float]:
-    slope = theta[1] / (high - low)
-    return theta[0] - slope * low, slope
+    return unstandardise(theta, low, high - low)
 
 
 def _line_and_range(rng: np.random.Generator, m: int) -> tuple[Any, ...]:
@@ -128,7 +135,7 @@ def _rms(errors: Array) -> float:
 
 
 def _held_back_test(x: Array, y: Array, rival: slice = slice(20)) -> tuple[float, ...]:
-    errors = predict(fit_line(x[:20], y[:20]), x) - y
+    errors = errors_of(fit_line(x[:20], y[:20]), x, y)
     guess = y[rival].mean()
     return _rms(errors[:20]), _rms(errors[20:]), _rms(guess - y[20:]), guess
 
@@ -216,7 +223,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "straight_line",
-                lambda x: 2 / np.mean(x**2),
+                partial(max_learning_rate, slope_only=True),
                 "That is the limit for h = θx. Here x² stands wherever x stood.",
             ),
             Mistake(
@@ -227,7 +234,7 @@ EXERCISES = [
             ),
             Mistake(
                 "sum_for_mean",
-                lambda x: _square_rate_limit(x) / len(x),
+                lambda x: max_learning_rate(x**2, slope_only=True, average=False),
                 "That is the limit for the sum cost. This one has 1/m in front.",
             ),
         ],
@@ -266,7 +273,7 @@ EXERCISES = [
             ),
             Mistake(
                 "returns_position",
-                lambda *args: int(np.argmin(_final_costs(*args))),
+                _best_place,
                 "That is the position of the best rate in the list. Return the rate itself.",
             ),
         ],
@@ -313,7 +320,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "intercept_unchanged",
-                lambda theta, low, high: (theta[0], theta[1] / (high - low)),
+                lambda theta, low, high: unstandardise(theta, 0, high - low),
                 "Your intercept is still the prediction at u = 0, which is x = low. It must be "
                 "the prediction at x = 0.",
             ),
@@ -361,12 +368,12 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "nothing_left_out",
-                lambda x, y: _rms(predict(fit_line(x, y), x) - y),
+                lambda x, y: _rms(errors_of(fit_line(x, y), x, y)),
                 "That is the training error: the line has seen each example that it is tested on.",
             ),
             Mistake(
                 "root_too_early",
-                lambda x, y: np.mean(np.abs(_left_out_errors(x, y))),
+                lambda x, y: mean_size(_left_out_errors(x, y)),
                 "That is the mean size of the errors. Square them all, take the mean, and take "
                 "one root at the end.",
             ),

@@ -1,5 +1,7 @@
 """Lesson 6: the learning rate."""
 
+from functools import partial
+
 import numpy as np
 
 from ..bowl import max_learning_rate
@@ -10,6 +12,9 @@ LIMIT = "lesson 6, “Find the limit”"
 DATA = "lesson 6, “The limit belongs to the data”"
 
 S = 1070.25
+FOUR_ROW_S = S + 18.9**2
+
+_slope_limit = partial(max_learning_rate, slope_only=True)
 
 EXERCISES = [
     Choice(
@@ -66,15 +71,15 @@ EXERCISES = [
     ),
     Number(
         "four_row_limit",
-        2 / (S + 18.9**2),
+        2 / FOUR_ROW_S,
         where=LIMIT,
         explanation="Another row makes S larger, so the limit falls.",
         mistakes=[
             Mistake("three_rows", 2 / S, "That is the limit for three rows. S has a new term now."),
             Mistake("not_squared", 2 / (S + 18.9), "S adds up the squares of the x."),
             Mistake("used_y", 2 / (S + 62.9**2), "S uses the knee heights, x. It ignores y."),
-            Mistake("one_step", 1 / (S + 18.9**2), "That is the one-step rate, not the limit."),
-            Mistake("mean_cost", 8 / (S + 18.9**2), "That is for the mean cost. Here S is a sum."),
+            Mistake("one_step", 1 / FOUR_ROW_S, "That is the one-step rate, not the limit."),
+            Mistake("mean_cost", 8 / FOUR_ROW_S, "That is for the mean cost. Here S is a sum."),
         ],
     ),
     Choice(
@@ -90,7 +95,7 @@ EXERCISES = [
     ),
     Function(
         "rate_limit",
-        lambda x: max_learning_rate(x, slope_only=True),
+        lambda x: _slope_limit(x),
         lambda rng, m: examples(rng, m)[:1],
         cases=[[SIGNED_X]],
         forbidden=("max_learning_rate",),
@@ -98,18 +103,18 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "one_step",
-                lambda x: 1 / np.mean(x**2),
+                lambda x: _slope_limit(x) / 2,
                 "That is the rate that lands in one step, where the factor is 0. At the limit the "
                 "factor is −1.",
             ),
             Mistake(
                 "sum_cost",
-                lambda x: 2 / np.sum(x**2),
+                lambda x: _slope_limit(x, average=False),
                 "That is the limit for the sum cost. For the mean cost, S/m takes the place of S.",
             ),
             Mistake(
                 "square_of_mean",
-                lambda x: 2 / np.mean(x) ** 2,
+                lambda x: _slope_limit(np.mean(x)),
                 "You squared the mean of x. Square each x first.",
             ),
             Mistake(
@@ -121,12 +126,12 @@ EXERCISES = [
             Mistake("not_squared", lambda x: 2 / np.mean(x), "S adds up the squares of the x."),
             Mistake(
                 "m_on_wrong_side",
-                lambda x: 2 / np.sum(x**2) / len(x),
+                lambda x: _slope_limit(x, average=False) / len(x),
                 "You divided the limit by m. It is S that is divided by m, so check your brackets.",
             ),
             Mistake(
                 "upside_down",
-                lambda x: np.mean(x**2) / 2,
+                lambda x: 1 / _slope_limit(x),
                 "The fraction is upside down: larger x should give a smaller limit.",
             ),
         ],

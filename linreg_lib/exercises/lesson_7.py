@@ -1,6 +1,8 @@
 """Lesson 7: convergence."""
 
+from collections.abc import Callable
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +20,17 @@ def _derivatives_and_tolerance(rng: np.random.Generator, m: int) -> tuple[Array,
     """Return derivatives of either sign, each well inside or well outside the tolerance."""
     tolerance = rng.choice([0.001, 0.01, 0.1])
     sizes = rng.choice([0.1, 0.2, 0.4, 3, 50], 2) * rng.choice([-1, 1], 2)
-    return (tolerance * sizes).round(6), float(tolerance)
+    return (tolerance * sizes).round(6), tolerance
+
+
+def _scaled(
+    x: Array,
+    spread: Callable[[Array], Any] = np.std,
+    z: Callable[..., Array] = lambda x, mean, sd: (x - mean) / sd,
+) -> tuple[Array, float, float]:
+    """Standardise x, with a `spread` or a formula for `z` that may be mistaken."""
+    mean, sd = x.mean(), spread(x)
+    return z(x, mean, sd), mean, sd
 
 
 def _line_mean_and_sd(rng: np.random.Generator, m: int) -> tuple[Array, float, float]:
@@ -76,44 +88,44 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "no_abs",
-                lambda g, tolerance: bool(np.all(g < tolerance)),
+                lambda g, tolerance: np.all(g < tolerance),
                 "A large negative derivative passes your test. Compare sizes, without the signs.",
             ),
             Mistake(
                 "any",
-                lambda g, tolerance: bool(np.any(np.abs(g) < tolerance)),
+                lambda g, tolerance: np.any(np.abs(g) < tolerance),
                 "You stop when either derivative is small. Both have to be.",
             ),
             Mistake(
                 "first_only",
-                lambda g, tolerance: bool(abs(g[0]) < tolerance),
+                lambda g, tolerance: _has_converged(g[0], tolerance),
                 "Only the first derivative is being tested.",
             ),
             Mistake(
                 "second_only",
-                lambda g, tolerance: bool(abs(g[1]) < tolerance),
+                lambda g, tolerance: _has_converged(g[1], tolerance),
                 "Only the second derivative is compared with the tolerance. Each needs a "
                 "comparison of its own: `and` joins two whole comparisons.",
             ),
             Mistake(
                 "abs_of_max",
-                lambda g, tolerance: bool(abs(g.max()) < tolerance),
+                lambda g, tolerance: _has_converged(g.max(), tolerance),
                 "Remove the signs before you take the largest, or a large negative one is missed.",
             ),
             Mistake(
                 "cancelling",
-                lambda g, tolerance: bool(abs(g.sum()) < tolerance),
+                lambda g, tolerance: _has_converged(g.sum(), tolerance),
                 "You add the derivatives, so a positive and a negative one can cancel.",
             ),
             Mistake(
                 "combined",
-                lambda g, tolerance: bool(np.hypot(*g) < tolerance),
+                lambda g, tolerance: np.hypot(*g) < tolerance,
                 "You test the two derivatives together. That is a sound rule too, but a stricter "
                 "one. Here, compare each with the tolerance on its own.",
             ),
             Mistake(
                 "all_before_comparing",
-                lambda g, tolerance: bool(np.all(g) < tolerance),
+                lambda g, tolerance: np.all(g) < tolerance,
                 "`np.all` turns the derivatives into one True or False before you compare. Put the "
                 "comparison inside its brackets.",
             ),
@@ -145,40 +157,40 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "no_brackets",
-                lambda x: (x - x.mean() / x.std(), x.mean(), x.std()),
+                lambda x: _scaled(x, z=lambda x, mean, sd: x - mean / sd),
                 "Only the mean is being divided. Python divides before it subtracts, so the "
                 "subtraction needs brackets.",
             ),
             Mistake(
                 "variance",
-                lambda x: ((x - x.mean()) / x.var(), x.mean(), x.var()),
+                lambda x: _scaled(x, spread=np.var),
                 "That spread is the variance. The standard deviation is its square root.",
             ),
             Mistake(
                 "m_minus_one",
-                lambda x: ((x - x.mean()) / x.std(ddof=1), x.mean(), x.std(ddof=1)),
+                lambda x: _scaled(x, spread=lambda x: x.std(ddof=1)),
                 "Your standard deviation divides by m − 1, as some statistics books do. This "
                 "lesson's divides by m.",
             ),
             Mistake(
                 "not_centred",
-                lambda x: (x / x.std(), x.mean(), x.std()),
+                lambda x: _scaled(x, z=lambda x, mean, sd: x / sd),
                 "Your z is divided by the spread, but it is not centred.",
             ),
             Mistake(
                 "not_scaled",
-                lambda x: (x - x.mean(), x.mean(), x.std()),
+                lambda x: _scaled(x, z=lambda x, mean, sd: x - mean),
                 "Your z is centred, but it is not divided by the spread.",
             ),
             Mistake(
                 "measured_afterwards",
-                lambda x: ((x - x.mean()) / x.std(), 0.0, 1.0),
+                lambda x: (standardise(x)[0], 0.0, 1.0),
                 "You return the mean and standard deviation of z. Work them out from x, before "
                 "you change it.",
             ),
             Mistake(
                 "only_z",
-                lambda x: (x - x.mean()) / x.std(),
+                lambda x: standardise(x)[0],
                 "Your z is right. Return the mean and the standard deviation after it.",
             ),
         ],
@@ -193,23 +205,23 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "intercept_unchanged",
-                lambda t, mean, sd: (t[0], t[1] / sd),
+                lambda t, mean, sd: unstandardise(t, 0, sd),
                 "The slope is right, but the intercept changes too: a is the line's height at the "
                 "mean of x, and θ₀ is its height at x = 0.",
             ),
             Mistake(
                 "intercept_sign",
-                lambda t, mean, sd: (t[0] + t[1] * mean / sd, t[1] / sd),
+                lambda t, mean, sd: unstandardise(t, -mean, sd),
                 "The slope is right. In the intercept, check the sign of the term with the mean.",
             ),
             Mistake(
                 "old_slope_in_intercept",
-                lambda t, mean, sd: (t[0] - t[1] * mean, t[1] / sd),
+                lambda t, mean, sd: unstandardise(t, mean * sd, sd),
                 "The slope is right. In the formula for z, the mean is divided by s as well.",
             ),
             Mistake(
                 "times_sd",
-                lambda t, mean, sd: (t[0] - t[1] * sd * mean, t[1] * sd),
+                lambda t, mean, sd: unstandardise(t, mean, 1 / sd),
                 "You multiplied the slope by s. Look at where s stands in the formula for z.",
             ),
             Mistake(

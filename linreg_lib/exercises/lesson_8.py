@@ -6,6 +6,7 @@ from ..checks import Choice, Function, Mistake, Number
 from ..checks.probes import SIGNED, examples, line_and_examples
 from ..model import cost, predict
 from ..support.inputs import Array
+from .formulas import errors_of, mean_size
 
 TESTING = "lesson 8, “Is the line any good?”"
 WEIGHING = "lesson 8, “Weighing the forest”"
@@ -63,7 +64,7 @@ EXERCISES = [
             ),
             Mistake(
                 "root_too_soon",
-                lambda theta, x, y: np.mean(np.abs(predict(theta, x) - y)),
+                lambda theta, x, y: mean_size(errors_of(theta, x, y)),
                 "That is the mean size of the errors. Take the root after the mean, not before.",
             ),
             Mistake(
@@ -78,7 +79,7 @@ EXERCISES = [
             ),
             Mistake(
                 "square_of_mean",
-                lambda theta, x, y: abs(np.mean(predict(theta, x) - y)),
+                lambda theta, x, y: abs(np.mean(errors_of(theta, x, y))),
                 "You take the mean before squaring, so the errors cancel. Square each one first.",
             ),
         ],

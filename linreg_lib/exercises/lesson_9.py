@@ -9,6 +9,8 @@ from ..checks.drawing import Label
 from ..checks.probes import FALLING_LINE, SIGNED_X, SIGNED_Y, line_and_examples
 from ..datasets import load
 from ..least_squares import fit_line
+from ..model import predict
+from ..scaling import standardise
 from ..support.inputs import Array
 
 GRADIENT = "lesson 9, “The gradient in one line”"
@@ -55,7 +57,7 @@ def _r_squared(y: Array, predictions: Array) -> float:
 
 def _truth_and_predictions(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
     theta, x, y = line_and_examples(rng, m)
-    return y, theta[0] + theta[1] * x
+    return y, predict(theta, x)
 
 
 def _trees() -> tuple[Array, Array]:
@@ -63,12 +65,18 @@ def _trees() -> tuple[Array, Array]:
     return trees.x, trees.y
 
 
+def _timber(diameters: Array, heights: Array) -> tuple[Array, Array]:
+    """Return the design matrix for two features of the trees, and the trees' volumes."""
+    X = np.column_stack([np.ones_like(diameters), diameters, heights])
+    return X, load("black_cherry", y="volume_m3").y
+
+
 def _residuals(sign: int = 1, against: str = "prediction") -> tuple[Array, Array]:
-    timber = load("black_cherry", y="volume_m3")
-    X = np.column_stack([np.ones_like(timber.x), *_trees()])
-    predicted = X @ _best(X, timber.y)
-    across = {"prediction": predicted, "truth": timber.y, "diameter": timber.x}
-    return across[against], sign * (timber.y - predicted)
+    diameters, heights = _trees()
+    X, volumes = _timber(diameters, heights)
+    predicted = X @ _best(X, volumes)
+    across = {"prediction": predicted, "truth": volumes, "diameter": diameters}
+    return across[against], sign * (volumes - predicted)
 
 
 def _how_the_run_ended(theta: Array) -> str:
@@ -78,9 +86,8 @@ def _how_the_run_ended(theta: Array) -> str:
             "Your run has diverged: its θ has grown huge, or on to inf or nan. On `X_scaled`, a "
             "smaller learning rate will settle."
         )
-    features = np.column_stack(_trees())
-    X = np.column_stack([np.ones(len(features)), (features - features.mean(0)) / features.std(0)])
-    gap = theta - _best(X, load("black_cherry", y="volume_m3").y)
+    X, volumes = _timber(*(z for z, _, _ in map(standardise, _trees())))
+    gap = theta - _best(X, volumes)
     # Too long a step overshoots where the bowl is steepest, so that is where the gap ends up.
     steepest = np.linalg.eigh(X.T @ X).eigenvectors[:, -1]
     if abs(gap @ steepest) > 0.99 * np.linalg.norm(gap):

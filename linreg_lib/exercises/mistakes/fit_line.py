@@ -26,9 +26,9 @@ def intercept(x: Array, y: Array, b: float) -> Any:
     return y.mean() - b * x.mean()
 
 
-def shortcut(a: Array, b: Array, k: float) -> float:
-    """Return Σab − k ā b̄, which is the sum of products of deviations only when k is m."""
-    return float(a @ b - k * a.mean() * b.mean())
+def less_means(a: Array, b: Array) -> Any:
+    """Return Σab − ā b̄. The sum of the products of the deviations is Σab − m ā b̄."""
+    return a @ b - a.mean() * b.mean()
 
 
 ONCE = (
@@ -45,8 +45,8 @@ TOPS = [
         lambda x, y, dx, dy: x @ y,
         "The numerator of your slope uses x and y as they are, without their means taken off.",
     ),
-    Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, y, 1), ONCE),
-    Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, y, 1) * len(x), ONCE),
+    Mistake("sum_less_means", lambda x, y, dx, dy: less_means(x, y), ONCE),
+    Mistake("sum_less_means", lambda x, y, dx, dy: less_means(x, y) * len(x), ONCE),
 ]
 
 BOTTOMS = [
@@ -61,7 +61,7 @@ BOTTOMS = [
         lambda x, y, dx, dy: x @ x,
         "The denominator of your slope uses x as it is, without its mean taken off.",
     ),
-    Mistake("sum_less_means", lambda x, y, dx, dy: shortcut(x, x, 1), ONCE),
+    Mistake("sum_less_means", lambda x, y, dx, dy: less_means(x, x), ONCE),
     Mistake("square_misplaced", lambda x, y, dx, dy: x @ x * (1 - 1 / len(x)), SQUARES),
     Mistake("square_misplaced", lambda x, y, dx, dy: x.sum() ** 2 * (1 - 1 / len(x)), SQUARES),
 ]
@@ -104,14 +104,14 @@ FACTORS = [
 INTERCEPTS = [
     Mistake(
         "intercept_sign",
-        lambda x, y, b: y.mean() + b * x.mean(),
+        lambda x, y, b: intercept(x, y, -b),
         f"Your intercept adds the slope's term instead of subtracting it. {MEAN_POINT}",
     ),
     Mistake("no_intercept", lambda x, y, b: 0.0, f"Your intercept is always zero. {MEAN_POINT}"),
     Mistake("intercept_is_mean", lambda x, y, b: y.mean(), f"{IS_MEAN} {MEAN_POINT}"),
     Mistake(
         "intercept_means_mixed",
-        lambda x, y, b: x.mean() - b * y.mean(),
+        lambda x, y, b: intercept(y, x, b),
         f"Your intercept mixes up the means of x and y. {MEAN_POINT}",
     ),
     Mistake(

@@ -73,13 +73,10 @@ TERMS = [
             ("x²", lambda e, a, b, x, y: (e, e * x**2)),
         ]
     ),
-    *(
-        Mistake(
-            "still_squared",
-            pair,
-            "Your errors are still squared, as they are in J. Differentiating lowers the power.",
-        )
-        for pair in (lambda e, a, b, x, y: (e**2, e**2 * x),)
+    Mistake(
+        "still_squared",
+        lambda e, a, b, x, y: (e**2, e**2 * x),
+        "Your errors are still squared, as they are in J. Differentiating lowers the power.",
     ),
     *(
         Mistake(

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ...bowl import Bowl
 from ...checks.diagnosis.lookalikes import compose
 from ...checks.exercise import Mistake
 from ...descent import gradient_descent
@@ -60,11 +61,10 @@ def formula(
     scale: Callable[[int], float] = lambda m: 1,
     start: Callable[[Array], Any] = lambda theta: theta,
 ) -> Array:
-    weight = scale(len(x)) / (len(x) if average else 1)
+    bowl, factor = Bowl.of(x, y, average=average), scale(len(x))
 
     def slope(theta: Array) -> Array:
-        errors = theta[0] + theta[1] * x - y
-        return np.array([weight * errors.sum(), weight * errors.dot(x)])
+        return np.multiply(factor, bowl.gradient(*theta))
 
     theta = start(theta)
     path = loop(theta, slope, lambda theta, g: rule(theta, alpha, g))
@@ -78,7 +78,8 @@ def by_example(
     for _ in range(steps):
         g = np.zeros(2)
         for u, v in zip(x, y, strict=True):
-            g = g * running + (theta[0] + theta[1] * u - v) * np.array([1, u])
+            row = np.array([1, u])
+            g = g * running + (row @ theta - v) * row
             theta = theta - alpha * g / (len(x) if share else 1)
     return theta
 

@@ -35,7 +35,7 @@ LINES = [
     ),
     Mistake(
         "theta_swapped",
-        lambda a, b, x: b + a * x,
+        lambda a, b, x: line(b, a, x),
         f"You have the intercept and the slope the wrong way round. {WHICH}",
     ),
     Mistake(
@@ -46,17 +46,14 @@ LINES = [
     *(
         Mistake(
             "position_for_value",
-            position,
+            lambda a, b, x, first=first: line(a, b, first + np.arange(len(x))),
             "Your predictions use each example's position (0, 1, 2, …) in place of its x.",
         )
-        for position in (
-            lambda a, b, x: a + b * np.arange(len(x)),
-            lambda a, b, x: a + b * np.arange(1, len(x) + 1),
-        )
+        for first in (0, 1)
     ),
     Mistake(
         "whole_numbers",
-        lambda a, b, x: np.trunc(a + b * x),
+        lambda a, b, x: np.trunc(line(a, b, x)),
         "Your predictions lose their fractions.",
     ),
 ]
@@ -75,7 +72,7 @@ ERRORS = [
     ),
     Mistake(
         "swapped_arguments",
-        lambda h, a, b, x, y: a + b * y - x,
+        lambda h, a, b, x, y: line(a, b, y) - x,
         "Your errors have x and y the wrong way round. Check the order of the arguments in any "
         "call that you make, too.",
     ),
@@ -84,12 +81,11 @@ ERRORS = [
         lambda h, a, b, x, y: h - y.mean(),
         "You compare each prediction with the mean of y, not with its own example's y.",
     ),
-    Mistake("every_pair", lambda h, a, b, x, y: h[:, None] - y, EVERY_PAIR),
     Mistake("every_pair", lambda h, a, b, x, y: h - y[:, None], EVERY_PAIR),
     # The mean of the table divides by m once more, whether its entries are squared or not.
     *(
         Mistake("every_pair", lambda h, a, b, x, y, p=p: (h[:, None] - y) / len(x) ** p, EVERY_PAIR)
-        for p in (1, 0.5)
+        for p in (0, 1, 0.5)
     ),
 ]
 

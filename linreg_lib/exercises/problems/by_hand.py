@@ -31,11 +31,12 @@ def prediction(p: Problem, pick: Pick) -> None:
 def notation(p: Problem, pick: Pick) -> None:
     x, y, i, b = pick.sample(range(1, 13), 5), pick.sample(range(1, 13), 5), pick(1, 3), pick(2, 9)
     p.ask(f"A training set has x = {x} and y = {y}. If h(x) = {b}x, what is h(x⁽{'¹²³⁴'[i]}⁾)?")
-    p.right(b * x[i], f"Example {i + 1} has the feature {x[i]}, and h({x[i]}) = {b} × {x[i]}")
-    p.wrong("counted_from_zero", b * x[i + 1], "Python counts from 0, but x⁽ⁱ⁾ counts from 1.")
+    row, u = i + 1, x[i]
+    p.right(b * u, f"Example {row} has the feature {u}, and h({u}) = {b} × {u}")
+    p.wrong("counted_from_zero", b * x[row], "Python counts from 0, but x⁽ⁱ⁾ counts from 1.")
     p.wrong("one_before", b * x[i - 1], "That is the example before. x⁽¹⁾ is the first.")
     p.wrong("used_y", b * y[i], "You put in the target. The hypothesis takes the feature, x.")
-    p.wrong("row_number", b * (i + 1), "The raised number says which x to use. It is not x itself.")
+    p.wrong("row_number", b * row, "The raised number says which x to use. It is not x itself.")
 
 
 @kind(1, "A straight-line hypothesis")
@@ -54,9 +55,11 @@ def _miss(p: Problem, pick: Pick, name: str, formula: str, sign: int) -> None:
     """Ask for an error, or with a sign of −1 for a residual."""
     a, b, x, y = pick(-9, 9), pick(2, 5), pick(2, 6), pick(1, 30)
     p.ask(f"The line is h(x) = {a} + {b}x. What is the {name} on the example ({x}, {y})?")
-    p.working = f"h({x}) = {a} + {b} × {x} = {(h := a + b * x)}, and y = {y}. "
-    p.right(sign * (h - y), f"The {name} is {formula}")
-    p.wrong("backwards", sign * (y - h), f"You subtracted the wrong way. The {name} is {formula}.")
+    h = a + b * x
+    miss = sign * (h - y)
+    p.working = f"h({x}) = {a} + {b} × {x} = {h}, and y = {y}. "
+    p.right(miss, f"The {name} is {formula}")
+    p.wrong("backwards", -miss, f"You subtracted the wrong way. The {name} is {formula}.")
     p.wrong("prediction", h, "That is the prediction. Now compare it with the truth.")
     p.wrong("no_intercept", sign * (b * x - y), "The prediction includes the intercept.")
     p.wrong("no_prediction", sign * (x - y), "You compared y with x. Predict from x first.")
@@ -80,21 +83,23 @@ def _examples(p: Problem, pick: Pick, m: int, a: int, b: int) -> tuple[Array, Ar
 def sum_cost(p: Problem, pick: Pick) -> None:
     _, e = _examples(p, pick, 3, 0, b := pick(4, 8))
     p.ask(f"{SLOPE_ONLY}. With {SUM}, what is J({b})?")
-    p.right(e @ e / 2, f"So J = ({terms(e**2)}) / 2")
-    p.wrong("no_half", e @ e, "That is the sum of the squares. J has a factor in front.")
-    p.wrong("mean_cost", e @ e / 6, NO_M)
+    squares = e @ e
+    p.right(squares / 2, f"So J = ({terms(e**2)}) / 2")
+    p.wrong("no_half", squares, "That is the sum of the squares. J has a factor in front.")
+    p.wrong("mean_cost", squares / 6, NO_M)
     p.wrong("square_of_sum", e.sum() ** 2 / 2, SQUARE_FIRST)
     p.wrong("absolute", abs(e).sum() / 2, "This cost squares the errors. You used their sizes.")
-    p.wrong("doubled", 2 * e @ e, "The factor in front is ½, not 2.")
+    p.wrong("doubled", 2 * squares, "The factor in front is ½, not 2.")
 
 
 @kind(2, "The cost of any line")
 def mean_cost(p: Problem, pick: Pick) -> None:
     _, e = _examples(p, pick, 4, a := pick(2, 6), b := pick(2, 4))
     p.ask(f"With {MEAN}, what is J at θ = ({a}, {b})?")
-    p.right(e @ e / 8, f"So J = ({terms(e**2)}) / (2 × 4)")
-    p.wrong("sum_cost", e @ e / 2, NEEDS_M)
-    p.wrong("no_half", e @ e / 4, "That is the mean of the squares. J also has a ½.")
+    squares = e @ e
+    p.right(squares / 8, f"So J = ({terms(e**2)}) / (2 × 4)")
+    p.wrong("sum_cost", squares / 2, NEEDS_M)
+    p.wrong("no_half", squares / 4, "That is the mean of the squares. J also has a ½.")
     p.wrong("square_of_sum", e.sum() ** 2 / 8, SQUARE_FIRST)
     p.wrong("absolute", abs(e).sum() / 8, "This cost squares the errors. You used their sizes.")
     p.wrong("not_squared", e.sum() / 8, "Each error has to be squared before you add.")
@@ -113,46 +118,51 @@ def _parabola(p: Problem, pick: Pick) -> tuple[int, int, int]:
 def derivative(p: Problem, pick: Pick) -> None:
     (a, b, c), t = _parabola(p, pick), pick(-4, 5)
     p.ask(f"What is dJ/dθ₁ at θ₁ = {t}?")
-    p.right(2 * a * t + b, f"At θ₁ = {t}, that is {2 * a} × {t} + {b}")
+    twice_a = 2 * a
+    d = twice_a * t + b
+    p.right(d, f"At θ₁ = {t}, that is {twice_a} × {t} + {b}")
     p.wrong("no_two", a * t + b, NO_TWO)
-    p.wrong("kept_constant", 2 * a * t + b + c, f"The derivative of the constant {c} is 0.")
+    p.wrong("kept_constant", d + c, f"The derivative of the constant {c} is 0.")
     p.wrong("cost", a * t**2 + b * t + c, "That is J itself. Differentiate before you put in θ₁.")
-    p.wrong("no_linear_term", 2 * a * t, f"The term {b}θ₁ has a derivative too.")
-    p.wrong("kept_theta", 2 * a * t + b * t, f"The derivative of {b}θ₁ has no θ₁ left in it.")
+    p.wrong("no_linear_term", d - b, f"The term {b}θ₁ has a derivative too.")
+    p.wrong("kept_theta", (twice_a + b) * t, f"The derivative of {b}θ₁ has no θ₁ left in it.")
 
 
 @kind(3, "Set the derivative to zero")
 def minimum(p: Problem, pick: Pick) -> None:
     a, b, c = _parabola(p, pick)
     p.ask("Which slope has the lowest cost?")
-    p.right(-b / (2 * a), f"That is zero at θ₁ = {-b} / {2 * a}")
+    twice_a = 2 * a
+    best = -b / twice_a
+    p.right(best, f"That is zero at θ₁ = {-b} / {twice_a}")
     p.wrong("no_two", -b / a, NO_TWO)
-    p.wrong("upside_down", -2 * a / b, UPSIDE_DOWN)
-    p.wrong("sign", b / (2 * a), "A term changes its sign when it moves to the other side.")
+    p.wrong("upside_down", 1 / best, UPSIDE_DOWN)
+    p.wrong("sign", -best, "A term changes its sign when it moves to the other side.")
     p.wrong("lowest_cost", c - b**2 / (4 * a), "That is the lowest cost. Which slope gives it?")
-    p.wrong("kept_constant", -(b + c) / (2 * a), f"The derivative of the constant {c} is 0.")
+    p.wrong("kept_constant", -(b + c) / twice_a, f"The derivative of the constant {c} is 0.")
 
 
 @kind(3, "The general solution")
 def best_slope(p: Problem, pick: Pick) -> None:
     x, y = pick.rising(3, 5), pick.rising(3, 12)
-    xy, S = x @ y, x @ x
+    sum_x, sum_y, xy, S = x.sum(), y.sum(), x @ y, x @ x
     p.ask(f"{SLOPE_ONLY}, with x = {x.tolist()} and y = {y.tolist()}.")
     p.ask("Which slope has the lowest sum cost?")
     p.right(xy / S, f"θ₁ = Σxy / Σx² = ({terms(x * y)}) / ({terms(x**2)}) = {xy}/{S}")
     p.wrong("upside_down", S / xy, UPSIDE_DOWN)
-    p.wrong("ratio_of_sums", y.sum() / x.sum(), "That is Σy / Σx. Each sum needs another x.")
-    p.wrong("square_of_sum", xy / x.sum() ** 2, SQUARE_FIRST)
-    p.wrong("not_squared", xy / x.sum(), "The denominator adds up the squares of the x.")
-    p.wrong("product_of_sums", x.sum() * y.sum() / S, "Multiply each x by its y, and then add.")
+    p.wrong("ratio_of_sums", sum_y / sum_x, "That is Σy / Σx. Each sum needs another x.")
+    p.wrong("square_of_sum", xy / sum_x**2, SQUARE_FIRST)
+    p.wrong("not_squared", xy / sum_x, "The denominator adds up the squares of the x.")
+    p.wrong("product_of_sums", sum_x * sum_y / S, "Multiply each x by its y, and then add.")
 
 
 @kind(4, "Partial derivatives")
 def partial(p: Problem, pick: Pick) -> None:
     c, u, v = pick(2, 4), pick(-3, 3), pick(-4, 4)
     p.ask(f"What is the partial derivative of {c}u²v³ with respect to v, at u = {u} and v = {v}?")
-    d = 3 * c * u**2 * v**2
-    p.right(d, f"{c}u² is held still, so the derivative is {c}u² × 3v² = {c * u**2} × {3 * v**2}")
+    held, derived = c * u**2, 3 * v**2
+    d = held * derived
+    p.right(d, f"{c}u² is held still, so the derivative is {c}u² × 3v² = {held} × {derived}")
     p.wrong("other_variable", 2 * c * u * v**3, "That is the derivative with respect to u.")
     p.wrong("no_three", d / 3, "Differentiating v³ brings down a factor of 3.")
     p.wrong("power_kept", d * v, "Differentiating v³ also lowers its power by one.")
@@ -163,24 +173,26 @@ def partial(p: Problem, pick: Pick) -> None:
 def gradient(p: Problem, pick: Pick) -> None:
     x, e = _examples(p, pick, 4, a := pick(2, 6), b := pick(2, 4))
     p.ask(f"With {MEAN}, what is ∂J/∂θ₁ at θ = ({a}, {b})?")
-    p.right(e @ x / 4, f"Multiply each by its x, and take the mean: ({terms(e * x)}) / 4")
-    p.wrong("y_minus_h", -e @ x / 4, "The error is the prediction minus the truth, h(x) − y.")
-    p.wrong("missing_x", e.mean(), f"That is ∂J/∂θ₀. {TIMES_X}")
+    d0, d1 = e.mean(), e @ x / 4
+    p.right(d1, f"Multiply each by its x, and take the mean: ({terms(e * x)}) / 4")
+    p.wrong("y_minus_h", -d1, "The error is the prediction minus the truth, h(x) − y.")
+    p.wrong("missing_x", d0, f"That is ∂J/∂θ₀. {TIMES_X}")
     p.wrong("sum_cost", e @ x, NEEDS_M)
-    p.wrong("extra_half", e @ x / 8, "The ½ has already been cancelled by the 2.")
-    p.wrong("times_slope", e.mean() * b, "The extra factor for θ₁ is x, not θ₁.")
+    p.wrong("extra_half", d1 / 2, "The ½ has already been cancelled by the 2.")
+    p.wrong("times_slope", d0 * b, "The extra factor for θ₁ is x, not θ₁.")
 
 
 @kind(5, "One parameter")
 def step(p: Problem, pick: Pick) -> None:
     (a, b, _), t, alpha = _parabola(p, pick), pick(-4, 5), pick.choice([0.01, 0.02, 0.05, 0.1])
     d = 2 * a * t + b
+    move = -alpha * d
     p.ask(f"From θ₁ = {t}, take one step with α = {alpha}. What is the new θ₁?")
-    p.right(t - alpha * d, f"At θ₁ = {t}, that is {d}. So θ₁ := {t} − {alpha} × {d}")
-    p.wrong("ascent", t + alpha * d, UPHILL)
-    p.wrong("step_only", -alpha * d, "That is the step. The new θ₁ is the old one plus this.")
+    p.right(t + move, f"At θ₁ = {t}, that is {d}. So θ₁ := {t} − {alpha} × {d}")
+    p.wrong("ascent", t - move, UPHILL)
+    p.wrong("step_only", move, "That is the step. The new θ₁ is the old one plus this.")
     p.wrong("no_two", t - alpha * (a * t + b), NO_TWO)
-    p.wrong("no_linear_term", t - alpha * 2 * a * t, f"The term {b}θ₁ has a derivative too.")
+    p.wrong("no_linear_term", t - alpha * (d - b), f"The term {b}θ₁ has a derivative too.")
 
 
 @kind(5, "Update both at once")
@@ -189,27 +201,31 @@ def both_at_once(p: Problem, pick: Pick) -> None:
     alpha = pick.choice([0.02, 0.05, 0.1])
     p.ask(f"With {SUM}, and α = {alpha}, update both parameters of θ = ({a}, {b}) once.")
     p.ask("What is the new θ₁?")
-    new = b - alpha * (e @ x)
-    p.right(new, f"∂J/∂θ₁ = {terms(e * x)} = {e @ x}, so θ₁ := {b} − {alpha} × {e @ x}")
-    p.wrong("sequential", new + alpha**2 * e.sum() * x.sum(), "Use the old θ₀, not the new one.")
-    p.wrong("ascent", b + alpha * (e @ x), UPHILL)
-    p.wrong("mean_cost", b - alpha * (e @ x) / 2, NO_M)
-    p.wrong("missing_x", b - alpha * e.sum(), TIMES_X)
-    p.wrong("extra_two", b - 2 * alpha * (e @ x), "The 2 from the square is cancelled by the ½.")
+    d0, d1 = e.sum(), e @ x
+    move = -alpha * d1
+    new = b + move
+    p.right(new, f"∂J/∂θ₁ = {terms(e * x)} = {d1}, so θ₁ := {b} − {alpha} × {d1}")
+    p.wrong("sequential", new + alpha**2 * d0 * x.sum(), "Use the old θ₀, not the new one.")
+    p.wrong("ascent", b - move, UPHILL)
+    p.wrong("mean_cost", b + move / 2, NO_M)
+    p.wrong("missing_x", b - alpha * d0, TIMES_X)
+    p.wrong("extra_two", new + move, "The 2 from the square is cancelled by the ½.")
 
 
 @kind(6, "Find the limit")
 def limit(p: Problem, pick: Pick) -> None:
-    x, m = pick.rising(3, 9), pick.choice([1, 3])
-    p.ask(f"{SLOPE_ONLY}, with x = {x.tolist()} and {SUM if m == 1 else MEAN}.")
+    x = pick.rising(3, 9)
+    m, cost, factor, other = pick.choice([(1, SUM, "1 − αS", NO_M), (3, MEAN, "1 − αS/3", NEEDS_M)])
+    p.ask(f"{SLOPE_ONLY}, with x = {x.tolist()} and {cost}.")
     p.ask("Above which α does gradient descent diverge?")
-    S, factor = x @ x, "1 − αS" if m == 1 else "1 − αS/3"
-    p.right(2 * m / S, f"S = {terms(x**2)}. The gap's factor, {factor}, is −1 at α = {2 * m}/{S}")
+    top, S, sum_x = 2 * m, x @ x, x.sum()
+    alpha = top / S
+    p.right(alpha, f"S = {terms(x**2)}. The gap's factor, {factor}, is −1 at α = {top}/{S}")
     p.wrong("one_step", m / S, "That rate lands in one step. At the limit the factor is −1, not 0.")
-    p.wrong("other_cost", 6 / m / S, NO_M if m == 1 else NEEDS_M)
-    p.wrong("not_squared", 2 * m / x.sum(), "S adds up the squares of the x.")
-    p.wrong("square_of_sum", 2 * m / x.sum() ** 2, SQUARE_FIRST)
-    p.wrong("extra_half", 4 * m / S, "The ½ in the cost is cancelled by the 2 from the square.")
+    p.wrong("other_cost", 6 / m / S, other)
+    p.wrong("not_squared", top / sum_x, "S adds up the squares of the x.")
+    p.wrong("square_of_sum", top / sum_x**2, SQUARE_FIRST)
+    p.wrong("extra_half", 2 * alpha, "The ½ in the cost is cancelled by the 2 from the square.")
 
 
 @kind(6, "Find the limit")
@@ -217,27 +233,32 @@ def gap(p: Problem, pick: Pick) -> None:
     S, start, f = pick.choice([10, 20, 50, 100]), 2 * pick(-5, 5), pick(-15, 9) / 10
     p.ask(f"{SLOPE_ONLY}, with the sum cost, S = Σx² = {S} and α = {(1 - f) / S}.")
     p.ask(f"The gap to the best slope is {start}. What is the gap after two steps?")
-    p.right(start * f**2, f"Each step multiplies it by 1 − αS = {f}, giving {start} × {f} × {f}")
+    end = start * f**2
+    p.right(end, f"Each step multiplies it by 1 − αS = {f}, giving {start} × {f} × {f}")
     p.wrong("one_step", start * f, "That is the gap after one step.")
     p.wrong("no_one", start * (1 - f) ** 2, "The factor is 1 − αS, not αS.")
     p.wrong("equal_steps", start * (2 * f - 1), "The second step starts from the new gap.")
-    p.wrong("three_steps", start * f**3, "That is the gap after three steps.")
-    p.wrong("sign", -start * f**2, "Two steps multiply by the factor's square, which is positive.")
+    p.wrong("three_steps", end * f, "That is the gap after three steps.")
+    p.wrong("sign", -end, "Two steps multiply by the factor's square, which is positive.")
 
 
 @kind(7, "Standardise")
 def standardise(p: Problem, pick: Pick) -> None:
     shape = pick.choice([(-7, -1, 1, 7), (-3, -1, -1, 5), (-7, -5, 1, 11)])  # s is 5, 3 or 7
-    x = np.sort((mean := pick(-20, 30)) + pick(-2, 2) * np.array(shape))
-    d, s = x[i := pick.randrange(4)] - mean, x.std()
-    p.ask(f"Standardise x = {x.tolist()}. What is z for x = {x[i]}?")
-    p.working = f"The mean is {mean}, and s² = ({terms((x - mean) ** 2)}) / 4 = {s**2}. "
-    p.right(d / s, f"So s = {s}, and z = ({x[i]} − {mean}) / {s}")
+    mean = pick(-20, 30)
+    deviations = np.sort(pick(-2, 2) * np.array(shape))
+    x, s = mean + deviations, deviations.std()
+    chosen = x[pick.randrange(4)]
+    d, variance = chosen - mean, s**2
+    z = d / s
+    p.ask(f"Standardise x = {x.tolist()}. What is z for x = {chosen}?")
+    p.working = f"The mean is {mean}, and s² = ({terms(deviations**2)}) / 4 = {variance}. "
+    p.right(z, f"So s = {s}, and z = ({chosen} − {mean}) / {s}")
     p.wrong("only_centred", d, "That is centred. Now divide by the standard deviation.")
-    p.wrong("not_centred", x[i] / s, "Subtract the mean before you divide.")
-    p.wrong("variance", d / s**2, "You divided by s². Take its square root first.")
-    p.wrong("no_m", d / s / 2, "s is the root of the mean of the squares, not of their sum.")
-    p.wrong("backwards", -d / s, "Subtract the mean from x, and not x from the mean.")
+    p.wrong("not_centred", chosen / s, "Subtract the mean before you divide.")
+    p.wrong("variance", d / variance, "You divided by s². Take its square root first.")
+    p.wrong("no_m", z / 2, "s is the root of the mean of the squares, not of their sum.")
+    p.wrong("backwards", -z, "Subtract the mean from x, and not x from the mean.")
 
 
 @kind(7, "Convert back")
@@ -256,13 +277,14 @@ def convert_back(p: Problem, pick: Pick) -> None:
 def rmse(p: Problem, pick: Pick) -> None:
     _, e = _examples(p, pick, 4, a := pick(2, 6), b := pick(2, 4))
     p.ask(f"What is the RMSE of h(x) = {a} + {b}x on them?")
-    root = (e @ e / 4) ** 0.5
-    p.right(root, f"The mean of their squares is ({terms(e**2)}) / 4, so the RMSE is √{root**2}")
-    p.wrong("no_root", root**2, "That is the mean squared error. The last step is missing.")
+    mse = e @ e / 4
+    root = mse**0.5
+    p.right(root, f"The mean of their squares is ({terms(e**2)}) / 4, so the RMSE is √{mse}")
+    p.wrong("no_root", mse, "That is the mean squared error. The last step is missing.")
     p.wrong("extra_half", root / 2**0.5, "J has a ½, but the RMSE does not.")
     p.wrong("no_m", 2 * root, "You added up the squared errors. The RMSE takes their mean.")
     p.wrong("m_outside_root", root / 2, "The division by m belongs inside the square root.")
-    p.wrong("cost", root**2 / 2, "That is the mean cost. The RMSE has no ½, and takes a root.")
+    p.wrong("cost", mse / 2, "That is the mean cost. The RMSE has no ½, and takes a root.")
     p.wrong("root_too_soon", abs(e).mean(), "Take the root after the mean, not before.")
 
 
@@ -275,8 +297,9 @@ def residual(p: Problem, pick: Pick) -> None:
 def power(p: Problem, pick: Pick) -> None:
     c, k, d = pick(2, 5), pick(2, 3), pick(2, 6)
     p.ask(f"A line is ln(y) = ln({c}) + {k} ln(x). What y does it predict at x = {d}?")
-    p.right(c * d**k, f"Undoing the logarithms gives y = {c}x{'²³'[k - 2]} = {c} × {d**k}")
-    p.wrong("exp_of_each", c + d**k, "Undoing a logarithm turns a sum into a product.")
+    raised = d**k
+    p.right(c * raised, f"Undoing the logarithms gives y = {c}x{'²³'[k - 2]} = {c} × {raised}")
+    p.wrong("exp_of_each", c + raised, "Undoing a logarithm turns a sum into a product.")
     p.wrong("times_slope", c * k * d, "Undoing a logarithm turns the slope into a power.")
     p.wrong("power_of_all", (c * d) ** k, "Only x is raised to the power.")
     p.wrong("swapped", k * d**c, "The slope is the power. The intercept gives the factor in front.")
