@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..figures.axis import Axis, round_step
+from ..figures.words import leading_power
 from ..support.inputs import Array, as_numbers
 
 NOT_ENDED = "Press Step to take one step, or Play to see where the run ends."
@@ -47,7 +48,7 @@ def round_stops(axis: Axis, most: float = 200) -> Array:
     """Return at most about `most` evenly spaced round numbers along an axis."""
     step = round_step(axis.span / most)
     multiples = np.arange(math.ceil(axis.low / step), math.floor(axis.high / step) + 1)
-    return np.round(multiples * step, -math.floor(math.log10(step)))
+    return np.round(multiples * step, -leading_power(step))
 
 
 def including(stops: Array, exact: Iterable[float]) -> Array:
@@ -62,4 +63,4 @@ def as_number(name: str, value: float) -> float:
     values = as_numbers(name, value)
     if len(values) != 1:
         raise ValueError(f"{name} must be one number, not {value!r}.")
-    return float(values[0])
+    return values.item()

@@ -33,8 +33,10 @@ class Explorer:
     @property
     def alt(self) -> str:
         """The figure in words, with its numbers."""
-        readout = "; ".join(f"{name}: {value}" for name, value in self.view.readout.items())
-        return f"{self.about} {readout}. {self.view.message}"
+        return f"{self.about} {self._readout('; ')}. {self.view.message}"
+
+    def _readout(self, between: str) -> str:
+        return between.join(f"{name}: {value}" for name, value in self.view.readout.items())
 
     def still(self) -> Still:
         """Return the figure as it stands, as a picture."""
@@ -49,7 +51,7 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         still = self.still()
-        readout = " · ".join(f"{name}: {value}" for name, value in self.view.readout.items())
+        readout = self._readout(" · ")
         # A tag round each dollar sign keeps MathJax from reading a user's unit as a formula.
         caption = f"{escape(readout)}<br>{escape(self.view.message)}".replace("$", "<span>$</span>")
         html = f"{still._repr_html_()}<p>{caption}</p><p><em>{NOTICE}</em></p>"

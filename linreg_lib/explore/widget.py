@@ -1,5 +1,6 @@
 """The live explorer: events come in from explorer.js, and each batch is answered by one frame."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -75,21 +76,23 @@ class Widget(AnyWidget):
                 pane = self._view.panes[i]
                 frame = Frame(pane.panel.x, pane.panel.y, self._sizes[i])
                 changes = pane.handles[handle].move(*frame.values(across, down))
-        self._view = self._draw(**self._values | changes)
-        self._values = self._values | changes
+        values = self._values | changes
+        self._view, self._values = self._draw(**values), values
 
     def _frame(self) -> Json:
         view, sent, self._sent = self._view, self._sent, {}
         panels, controls = [], []
         for i, (pane, size) in enumerate(zip(view.panes, self._sizes, strict=True)):
-            panels.append(self._panel(pane, Frame(pane.panel.x, pane.panel.y, size)))
-            for j, layer in enumerate(panels[i]["layers"]):
+            panel = self._panel(pane, Frame(pane.panel.x, pane.panel.y, size))
+            panels.append(panel)
+            layers = panel["layers"]
+            for j, layer in enumerate(layers):
                 self._sent[i, j] = layer
                 if sent.get((i, j)) == layer:
-                    panels[i]["layers"][j] = None  # the page has it already
+                    layers[j] = None  # the page has it already
         for key, control in self._controls.items():
             end = view.ends.get(key, control.stops[-1])
-            value = min(self._values[key], end) if key in view.ends else self._values[key]
+            value = min(self._values[key], view.ends.get(key, math.inf))
             text = number(value, control.digits)
             controls.append(
                 {"stop": control.index(value), "last": control.index(end), "text": text}

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..bowl import ROUNDING
 from ..support.inputs import Array
-from .words import number, to_nearest
+from .words import leading_power, number, to_nearest
 
 LONGEST_TICK = 7
 """Ticks that need more characters than this are counted from a base, which the label gives."""
@@ -30,7 +30,8 @@ class Axis:
         """Return an axis that shows all the values, with `pad` of their range spare at each end."""
         every = np.concatenate([np.asarray(v, dtype=float).ravel() for v in values])
         if log:
-            powers = np.log10(every[every > 0]) if (every > 0).any() else [0]
+            positive = every[every > 0]
+            powers = np.log10(positive) if positive.size else [0]
             inner = cls.around(label, powers, pad=pad)
             return cls(label, 10**inner.low, 10**inner.high, log=True)
         low, high = float(every.min()), float(every.max())
@@ -66,7 +67,7 @@ class Axis:
     def ticks(self, most: int = 7) -> tuple[str, dict[float, str]]:
         """Return the label to print, and the text of each tick by its value."""
         if self.log and self.high > 30 * self.low:
-            first, last = math.ceil(math.log10(self.low)), math.floor(math.log10(self.high))
+            first, last = math.ceil(math.log10(self.low)), leading_power(self.high)
             stride = math.ceil((last - first + 1) / most)
             powers = [10.0**p for p in range(first, last + 1) if p % stride == 0]
             return self.label, {value: number(value) for value in powers}
@@ -88,7 +89,7 @@ class Axis:
             texts = [f"+{to_nearest(value, step)}" for value in values]
         largest = max(abs(values[0]), abs(values[-1]), step)
         if not 1e-3 <= largest < 1e6:
-            power = 10.0 ** (3 * math.floor(math.log10(largest) / 3))
+            power = 10.0 ** (leading_power(largest) // 3 * 3)
             label = f"{label}, ticks × {number(power)}"
             texts = [to_nearest(value / power, step / power) for value in values]
         return label, texts
@@ -96,5 +97,5 @@ class Axis:
 
 def round_step(least: float) -> float:
     """Return the first of ... 0.5, 1, 2, 5, 10 ... that is at least `least`."""
-    power = math.floor(math.log10(least))
+    power = leading_power(least)
     return next(step for n in (1, 2, 5, 10) if (step := float(f"{n}e{power}")) >= least * 0.999999)

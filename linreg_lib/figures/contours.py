@@ -15,7 +15,7 @@ from ..support.inputs import Array
 from .axis import Axis
 from .examples import Examples
 from .scene import Line, Mark, Panel, Points, Text, equal_scales
-from .words import number
+from .words import leading_power, number
 
 MOST_LEVELS = 8
 HAIRLINE = "Valley too thin to see: centre x"
@@ -83,7 +83,7 @@ def _levels(bowl: Bowl, x: Axis, y: Axis) -> list[float]:
     for radius in np.geomspace(inner, outer, count):
         if radius - last > crowded:
             rise, last = bowl.weight * radius**2 / 2, radius
-            levels.append(round(float(bowl.lowest + rise), -math.floor(math.log10(rise / 2))))
+            levels.append(round(float(bowl.lowest + rise), -leading_power(rise / 2)))
     return sorted({level for level in levels if level > bowl.lowest})
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..bowl import ROUNDING
+from ..model import predict
 from ..support.inputs import Array
 from .axis import Axis
 from .examples import MOST_DRAWN, Examples
@@ -40,7 +41,7 @@ def dots(data: Examples) -> Points:
 
 def hypothesis(theta: Theta, label: str = "") -> Straight:
     """Return the line h(x) = θ₀ + θ₁x."""
-    return Straight(theta[0], theta[1], colour="orange", width=2.5, label=label)
+    return Straight(*theta, colour="orange", width=2.5, label=label)
 
 
 def errors(data: Examples, theta: Theta, label: str = "") -> Line:
@@ -49,7 +50,7 @@ def errors(data: Examples, theta: Theta, label: str = "") -> Line:
     width, opacity = (1.2, 0.9) if len(x) <= 100 else (0.5, 0.5)
     return Line(
         np.column_stack([x, x]),
-        np.column_stack([y, theta[0] + theta[1] * x]),
+        np.column_stack([y, predict(theta, x)]),
         colour="grey",
         width=width,
         opacity=opacity,

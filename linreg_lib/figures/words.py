@@ -22,12 +22,17 @@ def number(value: float, digits: int = 4) -> str:
     return f"−{text}" if value < 0 else text
 
 
+def leading_power(value: float) -> int:
+    """Return the power of ten of a number's first digit: 2 for 365, and −3 for 0.005."""
+    return math.floor(math.log10(abs(value)))
+
+
 def to_nearest(value: float, step: float) -> str:
     """Write `value` with the digits that tell it from a neighbour `step` away, and no more."""
     place = math.floor(math.log10(step) + 1e-9)
     if not (rounded := round(value, -place)):
         return "0"
-    return number(rounded, min(15, math.floor(math.log10(abs(rounded))) - place + 1))
+    return number(rounded, min(15, leading_power(rounded) - place + 1))
 
 
 def equation(theta0: float, theta1: float, digits: int = 4) -> str:

@@ -26,7 +26,8 @@ def curve(
     panel = curve_panel(function, Axis(x_label, low, high), y_label, f"{y_label} against {x_label}")
     across = np.linspace(low, high, 2001)
     up = function(across)
-    dips = across[1:-1][(up[1:-1] < up[:-2]) & (up[1:-1] < up[2:])]
+    rises = np.diff(up)
+    dips = across[1:-1][(rises[:-1] < 0) & (rises[1:] > 0)]
     alt = f"A curve of {y_label} for {x_label} from {span(across)}, with values from {span(up)}."
     return Still([panel], alt + (f" It has dips at {listed(dips, 2)}." if len(dips) else ""))
 
@@ -85,13 +86,15 @@ def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels 
     """Draw the downhill direction at θ twice: on equal scales, and with one axis squashed."""
     data, start = Examples(x, y, labels), as_theta(theta)
     bowl = data.bowl
-    downhill, to_best = -np.array(bowl.gradient(*start)), np.subtract(bowl.best(), start)
-    arrow = downhill * 0.7 * np.hypot(*to_best) / np.hypot(*downhill)
+    best = bowl.best()
+    downhill, to_best = np.negative(bowl.gradient(*start)), np.subtract(best, start)
+    steepness, distance = np.hypot(*downhill), np.hypot(*to_best)
+    arrow = downhill * 0.7 * distance / steepness
     radius = np.sqrt(2 * (bowl.cost(*start) - bowl.lowest))
     ring = bowl.contour(radius, np.linspace(0, 2 * np.pi, 121))
     across, up = equal_scales(*window(data, np.column_stack(ring)))
     marks = (
-        Points(*bowl.best(), shape="star", size=11, label="Lowest J"),
+        Points(*best, shape="star", size=11, label="Lowest J"),
         Line(*ring, width=1.8, label="Contour through θ"),
         Arrow(*start, *arrow, colour="red", width=2.5, label="Minus the gradient"),
         Points(*start, size=8),
@@ -100,7 +103,7 @@ def right_angle(x: ArrayLike, y: ArrayLike, theta: ArrayLike, *, labels: Labels 
         Panel("Equal scales", across, up, marks),
         Panel("θ₁ squashed", across, up.spanning(2.5 * up.span), marks),
     ]
-    cosine = downhill @ to_best / np.hypot(*downhill) / np.hypot(*to_best)
+    cosine = downhill @ to_best / steepness / distance
     alt = (
         f"The contour through θ = ({listed(start)}), twice, with an arrow along ({listed(downhill)}"
         "). On equal scales the arrow leaves the contour at a right angle, and points "

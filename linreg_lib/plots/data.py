@@ -85,8 +85,7 @@ def line_against_curve(
 
 def fits(datasets: Mapping[str, Dataset]) -> Still:
     """Draw several data sets on the same axes, each with its best line."""
-    every_x = np.concatenate([dataset.x for dataset in datasets.values()])
-    every_y = np.concatenate([dataset.y for dataset in datasets.values()])
+    every_x, every_y = np.hstack([(dataset.x, dataset.y) for dataset in datasets.values()])
     panels, alt = [], []
     for name, dataset in datasets.items():
         data = Examples(dataset.x, dataset.y, dataset.labels)

@@ -36,7 +36,8 @@ def hops(
     for alpha in rates:
         run = gradient_descent(x, y, (0, 0), alpha, steps, average=average, slope_only=True)
         slopes = run.path[:, 1]
-        panel = parabola_around(data, slopes, f"α = {number(alpha)}")
+        title = f"α = {number(alpha)}"
+        panel = parabola_around(data, slopes, title)
         moves = zip(slopes, run.costs, np.diff(slopes), np.diff(run.costs), strict=False)
         visible = (move for move in moves if abs(move[2]) > panel.x.span / 25)
         panels.append(
@@ -46,7 +47,7 @@ def hops(
                 Text(0, run.costs[0], "start"),
             )
         )
-        alt.append(f"At α = {number(alpha)}, θ₁ goes {listed(slopes)}.")
+        alt.append(f"At {title}, θ₁ goes {listed(slopes)}.")
     return Still(panels, " ".join(alt))
 
 
@@ -123,16 +124,18 @@ def clinic(patient: int) -> Still:
     labels = rows.x_label if unit == 1 else "Diameter (dm)", rows.y_label
     data = Examples((rows.x - origin) / unit, rows.y, labels)
     path = descend(lambda *theta: sign * np.array(data.bowl.gradient(*theta)), (0, 0), alpha, 40)
-    history = data.bowl.cost(path[:, 0], path[:, 1])
+    intercepts, slopes = path.T
+    history = data.bowl.cost(intercepts, slopes)
     ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
     left = steps_panel(history, 40, data.cost_label, f"Run {patient}: the cost", log=False)
-    slopes = Line(np.arange(len(path)), path[:, 1], colour="blue")
-    axis = Axis.around(data.theta1_label, path[:, 1])
-    right = Panel(f"Run {patient}: the slope", left.x, axis, (slopes,))
+    line = Line(range(len(path)), slopes, colour="blue")
+    right = Panel(
+        f"Run {patient}: the slope", left.x, Axis.around(data.theta1_label, slopes), (line,)
+    )
     end = Points(len(path) - 1, history[-1], label=ending)
     alt = (
-        f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(path[:5, 1])} "
-        f"and ends {listed(path[-3:, 1])}. {ending}."
+        f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(slopes[:5])} "
+        f"and ends {listed(slopes[-3:])}. {ending}."
     )
     return Still([left.plus(cost_curve(history, left), end), right], alt)
 

@@ -30,14 +30,15 @@ def surface(x: ArrayLike, y: ArrayLike, *, labels: Labels = None) -> Still:
 
     # Turn the disc, so that its real axis runs across the page and its imaginary axis into it.
     turn = np.exp(1j * np.angle(complex(*floor(np.array([1, 1j]))[0])))
-    turn *= np.sign(floor(1j * turn)[1])
+    _, inward = floor(1j * turn)
+    turn *= np.sign(inward)
 
     def page(point: Array) -> Array:
         across, up = floor(point * turn)
         return np.array([across, up + GAP + DEPTH * abs(point) ** 2])
 
     # In front of the fold we see the outside. Behind it we see the inside, over the near rim.
-    fold = -floor(1j * turn)[1] / (2 * DEPTH)
+    fold = -abs(inward) / (2 * DEPTH)
     circle, radii = np.exp(2j * np.pi * np.arange(145) / 144), np.linspace(0, 1, 41)
     mesh = [radii[4::4, None] * circle, circle[:-1:6, None] * radii]
     ends = np.vstack([np.column_stack([m[:, :-1].ravel(), m[:, 1:].ravel()]) for m in mesh])

@@ -13,7 +13,7 @@ from ...figures.contours import contours
 from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, hypothesis
 from ...figures.scene import Line, Panel, Points, equal_scales
-from ...figures.words import number, with_unit
+from ...figures.words import listed, number, with_unit
 from ...support.forecast import FURTHEST, steps_to_within
 from ...support.inputs import Array
 from ..controls import Control, including, round_stops
@@ -77,7 +77,7 @@ def centring(
                 "Steps to get within 1%": ("over " if steps == FURTHEST else "") + number(steps),
                 "α, at half the limit": number(bowl.rate_limit() / 2),
                 "Valley's length ÷ width": number(thinness, 3),
-                "Best θ": f"({number(best[0], data.digits)}, {number(best[1], data.digits)})",
+                "Best θ": f"({listed(best, data.digits)})",
             },
             message,
         )
@@ -106,18 +106,18 @@ def _steps(bowl: Bowl) -> int:
 
 def _valley(data: Examples, bowl: Bowl, steps: int) -> Panel:
     """Return the path from (0, 0) over contours on equal scales, which show their true shape."""
-    best = np.array(bowl.best())
-    corners = np.array([-0.12 * best, 1.55 * best])
+    best = bowl.best()
+    theta0s, theta1s = np.outer(best, [-0.12, 1.55])
     x, y = equal_scales(
-        Axis.around(data.theta0_label, corners[:, 0], pad=0),
-        Axis.around(data.theta1_label, corners[:, 1], pad=0),
+        Axis.around(data.theta0_label, theta0s, pad=0),
+        Axis.around(data.theta1_label, theta1s, pad=0),
     )
     path = walk(bowl, (0, 0), bowl.rate_limit() / 2, min(steps, STEPS_DRAWN))
     panel = Panel(data.cost_formula, x, y, contours(bowl, x, y))
+    label = "Steps"
     if steps > STEPS_DRAWN:
-        rest = np.array([path[-1], best])
+        label, rest = f"First {STEPS_DRAWN} steps", np.array([path[-1], best])
         panel = panel.plus(Line(*rest.T, colour="orange", dash="dotted", label="The rest"))
-    label = f"First {STEPS_DRAWN} steps" if steps > STEPS_DRAWN else "Steps"
     return panel.plus(
         Line(*path.T, colour="orange", width=1.5),
         Points(*path.T, colour="orange", size=5.5, label=label),

@@ -86,42 +86,44 @@ def cost_contest(
     @lru_cache(maxsize=1)
     def contest(outlier: float) -> tuple[Costs, Array, list[Panel]]:
         costs = Costs(sorted_x, np.where(is_outlier, outlier, sorted_y), average)
-        best, star = costs.best_slopes(), partial(Points, shape="star", size=11, label="Lowest")
+        best_squared, best_absolute = best = costs.best_slopes()
+        star = partial(Points, shape="star", size=11, label="Lowest")
         note = Text(slopes.value(0.3), 0, "no lowest point", colour="grey", size=10.5)
         signed = curve(costs.signed, f"Signed: {mean}Σ(h − y)")
         square = curve(costs.squared, f"Squared: {mean}Σ(h − y)²", squared(data.y_unit))
         absolute = curve(costs.absolute, f"Absolute: {mean}Σ|h − y|")
         curves = [
             signed.plus(Straight(0, colour="grey", width=1), note),
-            square.plus(star(best[0], costs.squared(best[0]))),
-            absolute.plus(star(best[1], costs.absolute(best[1]))),
+            square.plus(star(best_squared, costs.squared(best_squared))),
+            absolute.plus(star(best_absolute, costs.absolute(best_absolute))),
         ]
         return costs, best, curves
+
+    def sum_text(errors: float) -> str:
+        """Write a sum of errors, as 0 if only rounding keeps it from zero."""
+        return number(errors if abs(errors) > data.bowl.weight * data.bowl.noise else 0, 6)
 
     def move(_: float, y: float) -> Values:
         return {"outlier": outliers.nearest(y)}
 
     def draw(slope: float, outlier: float) -> View:
-        costs, best, curves = contest(outlier)
+        costs, (best_squared, best_absolute), curves = contest(outlier)
         now = [float(f(np.array(slope))) for f in (costs.signed, costs.squared, costs.absolute)]
-        noise = data.bowl.weight * data.bowl.noise
         squares = _squares(panel, np.append(rest.x, far_x), np.append(rest.y, outlier), slope)
         picture = replace(panel, marks=(squares, rest, hypothesis((0, slope), "h(x) = θ₁x")))
         diamond = Handle("The outlier", far_x, outlier, move, "purple", "diamond", "Outlier")
         panes = [Pane(picture, [line_handle(panel, slope, slider, 0.5), diamond])]
         for cost, drawn in zip(now, curves, strict=True):
             panes.append(Pane(drawn, [curve_handle(slope, cost, slider)]))
-        # What only rounding keeps from zero is shown as zero.
-        signed = now[0] if abs(now[0]) > noise else 0
-        absolute = now[2] if now[2] > noise else 0
+        signed, square, absolute = now
         return View(
             panes,
             {
-                "Signed errors": number(signed, 6),
-                "Squared errors": data.cost_text(now[1], 6),
-                "Absolute errors": number(absolute, 6),
-                "Best slope, squared": number(best[0]),
-                "Best slope, absolute": number(best[1]),
+                "Signed errors": sum_text(signed),
+                "Squared errors": data.cost_text(square, 6),
+                "Absolute errors": sum_text(absolute),
+                "Best slope, squared": number(best_squared),
+                "Best slope, absolute": number(best_absolute),
             },
             "Swing the line to move along the curves. Drag the diamond to reshape them.",
         )
@@ -134,16 +136,17 @@ def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Line:
     """Return a shape on each error that is square on the screen, and lies within the panel."""
     h, low, high = slope * x, panel.x.low, panel.x.high
     side = (h - y) * np.copysign(panel.x.span / panel.y.span / ASPECT, slope)  # away from the line
-    side[(x + side < low) | (x + side > high)] *= -1
+    wanted = x + side
+    side[(wanted < low) | (wanted > high)] *= -1
     beside = (x + side).clip(low, high)
     x = beside - side
-    few = len(x) <= 100
+    width, opacity, fill = (1, 0.7, min(0.15, 1.5 / len(x))) if len(x) <= 100 else (0.5, 0.4, 0)
     return Line(
         np.column_stack([x, x, beside, beside]),
         np.column_stack([y, h, h, y]),
         colour="orange",
-        width=1 if few else 0.5,
-        opacity=0.7 if few else 0.4,
-        fill=min(0.15, 1.5 / len(x)) if few else 0,
+        width=width,
+        opacity=opacity,
+        fill=fill,
         label="Squared error",
     )

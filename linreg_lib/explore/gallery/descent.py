@@ -60,7 +60,8 @@ def descent(
 
     def draw(theta0: float, theta1: float, alpha: float, step: float) -> View:
         journey, costs, curve = run(theta0, theta1, alpha)
-        now = min(int(step), len(costs) - 1)
+        last = len(costs) - 1
+        now = min(int(step), last)
         trail, here = journey.path[thinned(now + 1)], journey.path[now]
         earlier = journey.path[EARLIER[now > EARLIER]]
         heights = earlier[:, :1] + earlier[:, 1:] * ends
@@ -80,7 +81,7 @@ def descent(
         so_far = cost_curve(costs[: now + 1], curve)
         right = curve.plus(so_far, _diamond(now, np.take(so_far.y, -1)))
         handle = Handle("The start", theta0, theta1, lines.at_point, colour="purple", label="Start")
-        ended = now == len(costs) - 1
+        ended = now == last
         return View(
             [Pane(left), Pane(middle, [handle]), Pane(right)],
             {
@@ -92,7 +93,7 @@ def descent(
             },
             f"{journey.notice} {journey.verdict if ended else NOT_ENDED}".strip(),
             journey.problem and ended,
-            ends={"step": len(costs) - 1},
+            ends={"step": last},
         )
 
     about = (

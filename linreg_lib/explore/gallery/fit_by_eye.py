@@ -10,6 +10,7 @@ from ...figures.examples import Examples, Labels
 from ...figures.panels import data_panel, hypothesis
 from ...figures.scene import Line, Points, Text
 from ...figures.words import equation, number
+from ...model import predict
 from ...support.inputs import as_numbers, as_theta
 from ..controls import round_stops
 from ..explorer import Explorer, Pane, View
@@ -26,13 +27,13 @@ def fit_by_eye(
 ) -> Explorer:
     """Drag a line over the data, starting from `theta`, and read what it predicts `at` some x."""
     data = Examples(x, y, labels)
-    best0, best1 = data.bowl.best()
+    best = data.bowl.best()
     if at is None:
         stops = round_stops(Axis.around("", data.x), 40)
         at = stops[[len(stops) * 2 // 5, len(stops) * 2 // 3]]
     asked = np.unique(as_numbers("at", at))
     panel = data_panel(
-        data, "Fit a line by eye", also_x=asked, also_y=best0 + best1 * asked, pad=0.25
+        data, "Fit a line by eye", also_x=asked, also_y=predict(best, asked), pad=0.25
     )
     lines = Lines(data, panel)
     start = as_theta((round_stops(panel.y, 24)[2], 0) if theta is None else theta)

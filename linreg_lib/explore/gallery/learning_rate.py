@@ -32,10 +32,11 @@ def learning_rate(
     data = Examples(x, y, labels, average)
     bowl = data.bowl
     best, limit = best_slope(data), bowl.rate_limit(slope_only=True)
+    side = reach(data)
     if slope is None:  # 0 is no start at all if it is already the best slope
-        slope = 0.0 if abs(best) > reach(data) / 100 else -reach(data)
+        slope = 0.0 if abs(best) > side / 100 else -side
     start = as_number("slope", slope)
-    slopes = Axis(data.theta1_label, best, best).spanning(3.2 * (abs(start - best) or reach(data)))
+    slopes = Axis(data.theta1_label, best, best).spanning(3.2 * (abs(start - best) or side))
     star = Points(best, bowl.cost(0.0, best), shape="star", size=11, label="Lowest J")
     curve = parabola(data, slopes).plus(star)
     history = Panel(

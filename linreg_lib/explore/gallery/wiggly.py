@@ -17,7 +17,7 @@ FORMULA = "f(θ) = θ²/10 + sin 2θ"
 STEPS = 40
 
 
-def f(theta: Array) -> Array:
+def f(theta: Array | float) -> Array:
     """Return the wiggly function."""
     return np.asarray(theta**2 / 10 + np.sin(2 * theta))
 
@@ -27,9 +27,9 @@ def derivative(theta: float) -> list[float]:
     return [theta / 5 + 2 * math.cos(2 * theta)]
 
 
-def valley_floor(theta: float) -> Array:
+def valley_floor(theta: float) -> float:
     """Return the bottom of the valley that θ is in, found by many small steps."""
-    return descend(derivative, theta, 0.1, 200)[-1, :1]
+    return float(descend(derivative, theta, 0.1, 200)[-1, 0])
 
 
 def wiggly(*, start: float = 3.7, alpha: float = 0.05) -> Explorer:
@@ -51,20 +51,21 @@ def wiggly(*, start: float = 3.7, alpha: float = 0.05) -> Explorer:
         path = descend(derivative, start, alpha, STEPS)[:, 0]
         trail = path[: int(step) + 1]
         heights = f(trail)
-        floor = valley_floor(path[-1])[0]
+        here, height, end = trail[-1], heights[-1], path[-1]
+        floor = valley_floor(end)
         ending = f"Descent from {number(start)} settles at θ = {number(floor, 3)}"
         if step < STEPS:
             message = NOT_ENDED
-        elif abs(path[-1] - floor) > 0.03:
+        elif abs(end - floor) > 0.03:
             message = f"After {STEPS} steps θ has not settled at the bottom of any valley."
-        elif math.isclose(floor, lowest[0], rel_tol=1e-3):
+        elif math.isclose(floor, lowest, rel_tol=1e-3):
             message = f"{ending}. That is the global minimum: the lowest point of all."
         else:
             message = f"{ending}. That is only a local minimum: another valley is lower."
         picture = panel.plus(
             Line(trail, heights, colour="orange", width=1.5),
             Points(trail, heights, colour="orange", size=6, label="Steps"),
-            Points(trail[-1], heights[-1], colour="orange", shape="diamond", size=10, label="Now"),
+            Points(here, height, colour="orange", shape="diamond", size=10, label="Now"),
         )
         handle = Handle(
             "The start",
@@ -74,7 +75,7 @@ def wiggly(*, start: float = 3.7, alpha: float = 0.05) -> Explorer:
             colour="purple",
             label="Start",
         )
-        readout = {"θ": trail[-1], "f(θ)": heights[-1], "Derivative": derivative(trail[-1])[0]}
+        readout = {"θ": here, "f(θ)": height, "Derivative": derivative(here)[0]}
         return View(
             [Pane(picture, [handle])],
             {name: number(round(value, 3)) for name, value in readout.items()},

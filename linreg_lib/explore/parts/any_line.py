@@ -10,6 +10,7 @@ from ...figures.axis import round_step
 from ...figures.contours import window
 from ...figures.examples import Examples
 from ...figures.scene import Panel
+from ...figures.words import leading_power
 from ...support.inputs import as_theta
 from ..controls import Control, including, round_stops
 from ..explorer import Handle, Values
@@ -55,10 +56,10 @@ class Lines:
         nudge = self.panel.y.span / 40
         steps = nudge, nudge / max(abs(self.panel.x.low), abs(self.panel.x.high))
         controls = {}
-        for j, (axis, step) in enumerate(zip(window(self.data, start), steps, strict=True)):
+        rows = zip(("theta0", "theta1"), names, start, window(self.data, start), steps, strict=True)
+        for key, name, value, axis, step in rows:
             stops = round_stops(axis, min(max(200, axis.span / step), MOST_STOPS))
-            stops = including(stops, [start[j]])
-            controls[f"theta{j}"] = Control(names[j], start[j], stops, digits=self.data.digits)
+            controls[key] = Control(name, value, including(stops, [value]), digits=self.data.digits)
         return controls
 
     def out_of_sight(self, theta0: float, theta1: float) -> str:
@@ -72,7 +73,7 @@ class Lines:
 def starting_line(data: Examples, theta: ArrayLike | None) -> tuple[float, float]:
     """Return `theta` if it is given, or else a line that is plainly too low and mis-tilted."""
     bowl = data.bowl
-    best, spread = bowl.best()[1], bowl.spread
+    (_, best), spread = bowl.best(), bowl.spread
     if theta is not None:
         return as_theta(theta)
     tilt = spread / math.sqrt(bowl.variance)
@@ -82,4 +83,4 @@ def starting_line(data: Examples, theta: ArrayLike | None) -> tuple[float, float
 
 def _round(value: float, least: float) -> float:
     step = round_step(least)
-    return round(round(value / step) * step, -math.floor(math.log10(step)))
+    return round(round(value / step) * step, -leading_power(step))

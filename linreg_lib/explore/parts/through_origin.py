@@ -24,12 +24,14 @@ def reach(data: Examples) -> float:
 def slope_slider(data: Examples, start: float | None) -> tuple[Axis, Control]:
     """Return an axis of slopes about the best, and a slider that can land exactly on the best."""
     best, side = best_slope(data), reach(data)
-    given = [] if start is None else [as_number("slope", start)]
-    if given:
-        side = max(side, 1.15 * abs(given[0] - best))
+    exact = [best]
+    if start is not None:
+        start = as_number("slope", start)
+        side, exact = max(side, 1.15 * abs(start - best)), [best, start]
     axis = Axis(data.theta1_label, best - side, best + side)
-    stops = including(round_stops(axis, 180), [best, *given])
-    start = given[0] if given else float(stops[len(stops) // 4])
+    stops = including(round_stops(axis, 180), exact)
+    if start is None:
+        start = float(stops[len(stops) // 4])
     return axis, Control("Slope θ₁", start, stops, digits=5)
 
 
