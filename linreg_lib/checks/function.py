@@ -31,7 +31,7 @@ LARGE = 35
 FINAL_ERRORS = (OUR_FAULT, "NotAFunction", "KeyboardInterrupt", "MemoryError", "RecursionError")
 NOT_ON_A_LINE = ("signature", "interrupted", "memory", "recursion", "input", "exit")
 
-FOUND = "Your result is not the right one, but your function is only a small change from it."
+FOUND = "Your function needs only a small change."
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,11 @@ EXERCISES = [
         explanation="The partial derivative is 15u²v².",
         mistakes=[
             Mistake("other_variable", 240, "That is 10uv³, the derivative with respect to u."),
-            Mistake("not_differentiated", 360, "That is the function's own value."),
+            Mistake(
+                "not_differentiated",
+                360,
+                "That equals the function's own value. Differentiate v³, and leave 5u² as it is.",
+            ),
             Mistake("no_three", 180, "Differentiating v³ brings down a factor of 3."),
             Mistake("power_kept", 1080, "Differentiating v³ also lowers its power by one."),
             Mistake("constant_dropped", 12, "5u² is a constant factor, so it stays in the answer."),

@@ -228,7 +228,7 @@ EXERCISES = [
                 "as_if_data",
                 lambda t, mean, sd: t * sd + mean,
                 "That would turn a z back into an x. The parameters convert differently: put the "
-                "formula for z into a + bz, and collect terms.",
+                "formula for z into a + bz, and multiply out the brackets.",
             ),
         ],
     ),

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 
 import linreg_lib as lr
 from linreg_lib.checks import Answer, Number, Result, exercises, find
+from tests.checks.answer_files import run_cell
 
 VARIABLES, WORKING, SOLUTION = "Your variables", "a step at a time", "The solution"
 SOLVED_COST = "return np.sum(errors**2) / (2 * len(x))"
@@ -90,6 +91,14 @@ def test_a_number_gets_the_working_and_then_the_answer():
     assert "228.25 / 2" in second.message
     assert "114.125" not in first.message + second.message
     assert "114.125" in page(third).details.text
+
+
+def test_other_arithmetic_is_another_try_even_with_the_same_value():
+    def tried(arithmetic):
+        return run_cell(f"value = {arithmetic}\nresult = lr.check('cost_at_3', value)")["result"]
+
+    results = [tried(arithmetic) for arithmetic in ("1 + 6 / 2", "1+6/2", "1 + (6 / 2)")]
+    assert [*map(steps_in, results)] == [[], [], [WORKING]]
 
 
 def test_a_choice_gets_the_same_steps_and_its_spelling_is_not_a_new_try():
@@ -176,15 +185,23 @@ def cost(theta, x, y):
 @pytest.mark.parametrize(
     ("name", "body", "words"),
     [
-        ("fit_slope", "x, y): return np.median(y / x)", "the cost is lower by"),
-        ("fit_line", "x, y): return y[0], np.median(y / x)", "the cost is lower by"),
-        ("normal_equations", "X, y): return np.sin(y @ X)", "the cost is lower by"),
+        ("fit_slope", "x, y): return np.median(y / x)", "it is smaller by"),
+        ("fit_line", "x, y): return y[0], np.median(y / x)", "it is smaller by"),
+        ("normal_equations", "X, y): return np.sin(y @ X)", "it is smaller by"),
         ("gradient", "t, x, y): return np.sin(t)", "= −0.833333, but yours is 0.598472"),
         ("matrix_gradient", "t, X, y): return np.sin(t)", "= −16.3333, but yours is −0.909297"),
         ("rmse", "t, x, y): return np.ptp(y - lr.predict(t, x))", "must be 3. For such a line"),
         ("cost", "t, x, y): return np.max(y)", "4.5. For such a line, yours gives 26.5"),
         ("has_converged", "d, t): return np.ptp(d) < t", "[500, 500], the ground is steep"),
-        ("gradient_descent", "x, y, t, a, n): return t[0], np.max(y)", "exactly where it started"),
+        (
+            "gradient_descent",
+            "x, y, t, a, n): return t[0], np.max(y)",
+            "of yours moves it by 0.",
+        ),
+        ("one_update", "x, y, t, a): return t + np.sin(t)", "−0.007 × (−18.6667) = 0.130667"),
+        ("climb", "p, a, n): return p + np.sin(a)", "9, the profit's derivative is −6"),
+        ("predict_mass", "t, d): return np.sin(d) + t[0]", "takes 1.38629, and gives 3.61916"),
+        ("r_squared", "y, h): return np.cos(np.ptp(y - h))", "the mean of y, R² must be 0"),
     ],
 )
 def test_a_wrong_method_is_shown_a_property_that_it_lacks(name, body, words):
@@ -193,7 +210,9 @@ def test_a_wrong_method_is_shown_a_property_that_it_lacks(name, body, words):
 
 @pytest.mark.parametrize("body", ["return None", "return 1, 2, 3", "return np.nan, 1", "1 / 0"])
 def test_no_property_is_claimed_of_a_result_that_cannot_be_tested(body):
-    assert "lowest cost" not in second_try("fit_line", f"def fit_line(x, y): {body}").message
+    assert (
+        "sum of squared errors" not in second_try("fit_line", f"def fit_line(x, y): {body}").message
+    )
 
 
 def test_the_text_and_the_page_say_the_same():

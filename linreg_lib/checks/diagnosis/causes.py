@@ -20,7 +20,7 @@ Clue: TypeAlias = Callable[[Evidence], Cause | None]
 UNKNOWN = Cause(
     None,
     "The check cannot tell what went wrong. Work this small case by hand, and print each step "
-    "of your function to see where the two part company.",
+    "of your function. Find the first number that differs.",
 )
 
 

@@ -32,8 +32,8 @@ EXPLANATIONS = [
     ("undefined_name", r"^NameError: name '(\w+)'",
      r"Your function uses `\1`, but nothing has that name."),
     ("unset_variable", r"^UnboundLocalError.*?'(\w+)'",
-     r"Your function reads `\1` before giving it a value. A running total needs a starting value "
-     "above the loop, and a variable must not share its name with a function that you call."),
+     r"Your function reads `\1` before any of its lines has given it a value. Python runs the "
+     "lines in order, so look at where that name first gets one."),
     ("raise_left", r"exceptions must derive from BaseException",
      "The word `raise` is still there. Delete it: a function hands back its result with `return`."),
     ("ln", r"attribute 'ln'", "NumPy's name for ln is `np.log`."),
@@ -89,7 +89,7 @@ EXPLANATIONS = [
      "full length first."),
     ("index_out_of_range", r"^IndexError.*out of (?:bounds|range)",
      "An index runs past the end. Positions start at 0, so the last is one less than the length: "
-     "check the index, the limits of your loop, and which array's length they come from."),
+     "check the index, and the length of the array that it goes into."),
     ("tuple_assignment", r"'tuple' object does not support item assignment",
      "A tuple cannot be changed once it is made. Build a new one, or use an array."),
     ("number_as_array", r"does not support item assignment|has no len\(\)|len\(\) of unsized",
@@ -99,8 +99,7 @@ EXPLANATIONS = [
      "can also come from a stray comma, or from `.shape`."),
     ("array_for_number", r"arrays can be converted to|setting an array element with a sequence",
      "You use a whole array where one number is needed. Check that everything with one value per "
-     "example is inside your sum or mean, and that a loop picks out one element. `float` and the "
-     "functions in `math` also take single numbers."),
+     "example is inside your sum or mean, or has an index."),
     ("array_condition", r"truth value of an array",
      "An `if`, `while`, `and` or `or` is given a whole array of answers. Reduce them to one, "
      "with `np.all` or `np.any`."),

@@ -19,9 +19,6 @@ from .ratios import Rows, explain_ratio
 
 Formula = Callable[[Trial], Array]
 
-# A mistake made with a sum, where its formula has a mean, differs from that formula only by m.
-BY_M = [Mistake("by_m", lambda m: m, ""), Mistake("by_m", lambda m: 1 / m, "")]
-
 
 def compose(formula: Callable[..., Any], **steps: Sequence[Mistake]) -> list[Mistake]:
     """Return `formula` with each one of its steps done in a mistaken way.
@@ -83,14 +80,13 @@ class Formulas:
     def mistake_and_factor(self) -> Cause | None:
         """Return a mistake that accounts for the results once it is scaled.
 
-        Only some factors count. With any other, the match may well be chance.
+        Only the exercise's own factors count. With any other, the match may well be chance.
         """
-        factors = [*self.factors, *BY_M]
-        for mistake in () if self._agrees(_truth) else self.mistakes:
-            factor = self._factor(partial(self._value, mistake), factors)
-            if factor and set(factor.names) <= {known.name for known in factors}:
-                cause = Cause(mistake.name, mistake.reason)
-                return cause if "by_m" in factor.names else cause.also(factor)
+        listed = {factor.name for factor in self.factors}
+        for mistake in self.mistakes if listed and not self._agrees(_truth) else ():
+            factor = self._factor(partial(self._value, mistake), self.factors)
+            if factor and set(factor.names) <= listed:
+                return Cause(mistake.name, mistake.reason).also(factor)
         return None
 
     def _rows(self, formula: Formula, part: int | None) -> Rows:

@@ -15,7 +15,7 @@ from .guide import guide_to
 VERDICT, OWN_VALUES, WORKING, SOLUTION = 1, 2, 3, 4
 
 IF_STUCK = "If you are stuck, put `, stuck=True` before the last bracket of `lr.check`."
-MORE = f"A different try brings more help. {IF_STUCK}"
+MORE = f"Each new try brings more help. {IF_STUCK}"
 ONLY_IN_LESSONS = "Only the lessons have a working and a solution, and not with `average=False`."
 
 
@@ -85,4 +85,6 @@ def _fingerprint(value: Any, answer: Answer, result: Result) -> object:
     given = answer.value()
     if isinstance(given, str):
         return letters(given)
-    return repr(given)
+    # Other arithmetic is another try, even if it comes to the same number.
+    statements = answer.ask(["typed", result.name])
+    return repr(given), "".join(statements[:1]).replace(" ", "")

@@ -37,7 +37,7 @@ class Watcher(Guard):
         is_watched = self.lines <= WATCHED_LINES or event == "return"
         if frame is self._frame and is_watched:
             for name, value in frame.f_locals.items():
-                if isinstance(value, DATA):
+                if isinstance(value, DATA) and name != "_":
                     self._note(name, show(plain(value), MOST_ITEMS))
         return super()._on_line(frame, event, arg)
 

@@ -8,14 +8,15 @@ from ..exercise import Cause
 from ..values import Plain, plain
 from . import expressions
 from .edits import twins
-from .pointer import Pointer, point
+from .pointer import Pointer
 from .source import Source
 
 CARET = Cause("caret", "In Python `^` does not raise to a power. The operator for that is `**`.")
 BRACKETS = Cause(
     "brackets",
-    "Your numbers are right, but Python does not group them as you meant. It takes powers first, "
-    "then `*` and `/` from left to right, then `+` and `-`. So `a / b * c` is `(a / b) * c`.",
+    "Your numbers are right, but the brackets are not. Python takes powers first, then `*` and `/` "
+    "from left to right, then `+` and `-`. In a fraction, put brackets round the whole top and "
+    "the whole bottom.",
 )
 MOST_EDITS = 300
 
@@ -37,6 +38,6 @@ def typing_slip(
         results = answer.ask(["evaluate", "", [edit.apply(statement) for edit in found]])
         for edit, result in zip(found, results, strict=True):
             if is_right(plain(result)):
-                return BRACKETS, point(source, edit, edit.marks[0])
+                return BRACKETS, Pointer(*source.shown(edit.marks[0]), "")
         break
     return None

@@ -186,7 +186,8 @@ def names(source: Source, node: ast.AST, atoms: list[str], indices: list[str]) -
         atoms = indices if node is parent.slice else [a for a in atoms if a.isidentifier()]
     for new in atoms:
         if new != old:
-            yield replaced("name", 1.2, span, new, (old, new))
+            slip = "index" if new.startswith(f"{old}[") else "name"
+            yield replaced(slip, 1.2, span, new, (old, new))
     if isinstance(node, ast.Subscript):
         yield trimmed("index", 1, span, source.span(node.value), source[node.slice])
     elif not isinstance(parent, ast.Subscript):

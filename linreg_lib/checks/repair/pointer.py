@@ -10,20 +10,20 @@ SEARCH_FAULTS = (ArithmeticError, LookupError, RecursionError, SyntaxError, Type
 """If code is so unusual that a search fails on it, the verdict goes without a line."""
 
 SLIPS = {
-    "operator": "An operator in the marked part is not the one that you need, or is missing.",
+    "operator": "The marked part needs another operator.",
     "caret": "In Python, the marked `^` does not raise to a power.",
     "order": "Things are in the wrong order in the marked part.",
     "extra": "The marked part does not belong.",
-    "brackets": "Check the brackets in the marked part: Python groups it in another way.",
+    "brackets": "Add or move brackets in the marked part, to change the order of its steps.",
     "call": "The marked call does not belong.",
     "function": "The marked function is not the one that you need.",
     "number": "The marked number is not the one that you need.",
-    "index": "Check which element the marked part picks out, if any.",
-    "count": "The marked part is one out.",
+    "index": "The marked part picks the wrong elements. Check its square brackets, if any.",
+    "count": "The marked part is too large or too small by 1.",
     "name": "The marked name is not the one that you need.",
-    "missing_call": "Something still has to be done to the marked part.",
-    "missing_factor": "The marked part still has to be multiplied or divided by something.",
-    "missing_term": "Something still has to be added to the marked part, or taken from it.",
+    "missing_call": "The marked part is not yet the value that you need there.",
+    "missing_factor": "The marked part is wrong by a factor.",
+    "missing_term": "The marked part is too large or too small by some amount.",
     "assignment": "Check what the marked operator does with the variable's old value.",
     "in_place": "The marked operator changes an array in place.",
     "copy": "The marked value is used as it is, and changes to it reach the original.",
@@ -52,7 +52,7 @@ def point(source: Source, edit: Edit, mark: Span, *, more: bool = False) -> Poin
     again = len(edit.marks) > 1 and edit.slip not in ("indentation", "place")
     slip = SLIPS[edit.slip]
     if again:
-        slip += " The same slip comes again."
+        slip += " The same mistake comes again."
     if more:
-        slip += " It is not the only slip."
+        slip += " It is not the only mistake."
     return Pointer(*source.shown(mark), slip)

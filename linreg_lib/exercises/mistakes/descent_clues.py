@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from ...checks.diagnosis.causes import trial_to_show
 from ...checks.diagnosis.lookalikes import best_formula
 from ...checks.evidence import Evidence, Trial
 from ...checks.exercise import Cause
@@ -26,11 +27,12 @@ def steps_taken(evidence: Evidence) -> Cause | None:
     taken = [_place_on_path(trial, evidence) for trial in evidence.failures]
     if None in taken:
         return None
-    asked = evidence.failures[0].args[STEPS]
+    shown = trial_to_show(evidence)
+    steps = taken[evidence.failures.index(shown)] or 0
     return Cause(
         "step_count",
-        f"Your result is on the right path, but at the wrong place. When `steps` is {asked}, it "
-        f"is where the run should be after {count(taken[0] or 0, 'step')}.",
+        f"When `steps` is {shown.args[STEPS]}, your result is where the run should be after "
+        f"{count(steps, 'step')}.",
     )
 
 
@@ -57,6 +59,10 @@ def first_step(evidence: Evidence) -> Cause | None:
     implied = evidence.about("gradient", reference, calls, gradient.PARTS)
     if not implied.failures:
         return Cause(None, "Your result is right when `steps` is 1, but not for more steps.")
-    if cause := best_formula(implied, gradient.FORMULAS, gradient.FACTORS):
+    cause = best_formula(implied, gradient.FORMULAS, gradient.FACTORS)
+    if cause and cause.names == ("sign",):  # the sign may be wrong in the step or in the errors
+        return Cause("sign", "Your first step is the right size, but it goes uphill.")
+    is_their_gradient = "gradient" not in evidence.trials[0].outcome.library
+    if cause and is_their_gradient:
         return cause._replace(reason=f"Your step follows the wrong gradient. {cause.reason}")
     return Cause(None, "Even when `steps` is 1, your result is wrong. Work one step by hand.")

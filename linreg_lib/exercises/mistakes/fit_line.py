@@ -33,7 +33,7 @@ def less_means(a: Array, b: Array) -> Any:
 
 ONCE = (
     "You subtract a product of means from a sum. The two are on different scales: one has been "
-    "divided by m and the other has not. (The mean of a dot product is still a sum.)"
+    "divided by m and the other has not."
 )
 SQUARES = "The denominator of your slope treats Σx² and (Σx)² as the same thing. They differ."
 IS_MEAN = "Your intercept is the mean of y, which is the line's height at x̄, not at x = 0."
@@ -43,7 +43,7 @@ TOPS = [
     Mistake(
         "not_centred",
         lambda x, y, dx, dy: x @ y,
-        "The numerator of your slope uses x and y as they are, without their means taken off.",
+        "The numerator of your slope has the products of x and y, but nothing to subtract.",
     ),
     Mistake("sum_less_means", lambda x, y, dx, dy: less_means(x, y), ONCE),
     Mistake("sum_less_means", lambda x, y, dx, dy: less_means(x, y) * len(x), ONCE),
@@ -156,5 +156,5 @@ def slope_then_intercept(evidence: Evidence) -> Cause | None:
     if slope_cause := best_formula(slopes, SLOPES, FACTORS):
         return slope_cause.also(intercept_cause)
     if not intercepts.failures and all(trial.finite for trial in evidence.trials):
-        return Cause(None, "Your intercept follows rightly from your slope. The slope is at fault.")
+        return Cause(None, "Your intercept is right for your slope. The slope is at fault.")
     return None

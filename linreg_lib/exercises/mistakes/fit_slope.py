@@ -85,12 +85,12 @@ SHORTCUTS = [
     Mistake(
         "two_points",
         lambda x, y: (y[-1] - y[0]) / (x[-1] - x[0]),
-        "Your slope joins the first point to the last. Every example should have a say.",
+        "Your slope joins the first point to the last. It should use every example.",
     ),
     Mistake(
         "two_points",
         lambda x, y: (y[x.argmax()] - y[x.argmin()]) / np.ptp(x),
-        "Your slope joins the leftmost point to the rightmost. Every example should have a say.",
+        "Your slope joins the leftmost point to the rightmost. It should use every example.",
     ),
     Mistake(
         "mean_of_slopes",

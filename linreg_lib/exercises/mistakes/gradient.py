@@ -33,8 +33,8 @@ def formula(
 
 CHAIN = "By the chain rule, ask how much a prediction changes when that parameter does."
 OUTSIDE = (
-    "In ∂J/∂θ₁ you total the errors first and bring in x afterwards. Each error must meet its own "
-    "x inside the sum."
+    "In ∂J/∂θ₁ you total the errors first and bring in x afterwards. Multiply each error by its "
+    "own x inside the sum."
 )
 
 TERMS = [
@@ -130,7 +130,7 @@ FACTORS = [
         "The size is twice what it should be. Differentiating the square brings down a 2, but "
         "J also has a ½ in front.",
     ),
-    Mistake("no_m", lambda m: m, "You sum over the examples there, but do not divide by m."),
+    Mistake("no_m", lambda m: m, "You sum over the examples, but do not divide by m."),
     Mistake(
         "m_is_two",
         lambda m: m / 2,

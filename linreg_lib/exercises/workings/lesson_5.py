@@ -3,7 +3,7 @@
 from ...descent import gradient_descent as descend
 from ...support.inputs import Array
 from ..lesson_5 import _climb
-from .properties import moves_them_all
+from .properties import steps_downhill, steps_uphill
 from .shared import HEIGHTS, KNEES, SUM_XY, S, gradient_of, repeats, update_of
 
 PRACTICE = {
@@ -15,7 +15,11 @@ PRACTICE = {
     "one_update": "both_at_once",
     "gradient_descent": "both_at_once",
 }
-PROPERTIES = {"one_update": moves_them_all, "gradient_descent": moves_them_all}
+PROPERTIES = {
+    "climb": steps_uphill,
+    "one_update": steps_downhill,
+    "gradient_descent": steps_downhill,
+}
 
 
 def one_step() -> list[str]:

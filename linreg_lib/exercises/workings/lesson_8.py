@@ -8,7 +8,7 @@ from ...datasets import load
 from ...least_squares import fit_line
 from ...model import predict
 from ...support.inputs import Array
-from .properties import MISS, miss_everywhere
+from .properties import MISS, lies_on_the_log_line, miss_everywhere
 from .shared import errors_of, squares_of
 
 PRACTICE = {
@@ -17,7 +17,10 @@ PRACTICE = {
     "sapling_mass": "prediction",
     "predict_mass": "power",
 }
-PROPERTIES = {"rmse": partial(miss_everywhere, "The RMSE is the size of a typical miss", MISS)}
+PROPERTIES = {
+    "rmse": partial(miss_everywhere, "The RMSE is the size of a typical miss", MISS),
+    "predict_mass": lies_on_the_log_line,
+}
 
 
 def _learned(name: str) -> tuple[float, float]:

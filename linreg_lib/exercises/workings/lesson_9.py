@@ -2,7 +2,7 @@
 
 from ...support.inputs import Array
 from ..lesson_9 import _best, _descent, _gradient
-from .properties import agrees_with_a_nudge, lowest_cost, moves_them_all
+from .properties import agrees_with_a_nudge, from_none_to_all, lowest_cost, steps_downhill
 from .shared import repeats, squares_of, update_of
 
 PRACTICE = {
@@ -13,7 +13,8 @@ PRACTICE = {
 PROPERTIES = {
     "matrix_gradient": agrees_with_a_nudge,
     "normal_equations": lowest_cost,
-    "matrix_descent": moves_them_all,
+    "matrix_descent": steps_downhill,
+    "r_squared": from_none_to_all,
 }
 
 LABELS = "Say what each axis shows, with `ax.set_xlabel` for across and `ax.set_ylabel` for up."

@@ -5,7 +5,7 @@ the learner, which is nothing if the function passes it. A result of the wrong s
 ValueError, and then nothing is said either.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -18,6 +18,9 @@ Yours: TypeAlias = Callable[..., Array]
 
 NUDGE = 0.001
 """The nudge of lesson 4's finite differences."""
+
+RUN = 2 * NUDGE
+"""From one nudge below a value to one above it."""
 
 NEARBY = 0.1
 """The share of the way from the learner's θ to the best one. The bowl is sure to be lower there."""
@@ -48,40 +51,74 @@ def lowest_cost(yours: Yours, x: Array, y: Array, intercept: bool = True) -> lis
     if not _differ(theta, best):
         return []
     nearby = theta + NEARBY * (best - theta)
-    cost = _cost(theta, X, y)
+    # The sum of the squared errors is the same whichever cost the lesson uses.
+    squares, fewer = (2 * y.size * _cost(each, X, y) for each in (theta, nearby))
     return [
-        f"The best θ has the lowest cost of all. Yours, {theta}, has a mean cost of {cost}, but "
-        f"nearby, at {nearby}, the cost is lower by {cost - _cost(nearby, X, y)}. So the ground "
-        "is not level at yours. Setting the derivatives to zero gives a formula for the exact "
-        "place, with no searching and no steps."
+        f"The best θ has the smallest sum of squared errors. For yours that sum is {squares}. For "
+        f"a θ nearby, {nearby}, it is smaller by {squares - fewer}."
     ]
+
+
+def _rises(theta: Array, x: Array, y: Array) -> Iterator[tuple[str, float]]:
+    """Yield each parameter's name, and how far the cost rises when it moves by `RUN`."""
+    X = _design(x)
+    for subscript, nudge in zip("₀₁₂₃", NUDGE * np.eye(theta.size), strict=False):
+        yield f"θ{subscript}", _cost(theta + nudge, X, y) - _cost(theta - nudge, X, y)
 
 
 def agrees_with_a_nudge(yours: Yours, theta: Array, x: Array, y: Array) -> list[str]:
     """Each partial derivative is the rise in the cost divided by the run."""
-    X = _design(x)
-    nudges = NUDGE * np.eye(theta.size)
     derivatives = yours(theta, x, y).reshape(theta.shape)
-    for subscript, nudge, derivative in zip("₀₁₂₃", nudges, derivatives, strict=False):
-        rise = _cost(theta + nudge, X, y) - _cost(theta - nudge, X, y)
-        run = 2 * NUDGE
-        rate = rise / run
-        if _differ(derivative, rate):
+    for (name, rise), derivative in zip(_rises(theta, x, y), derivatives, strict=False):
+        if _differ(derivative, rise / RUN):
             return [
-                f"A derivative is a rise divided by a run. Nudge θ{subscript} from {NUDGE} below "
-                f"its value to {NUDGE} above, and the mean cost changes by {rise}. So "
-                f"∂J/∂θ{subscript} is {rise} / {run} = {rate}, but yours is {derivative}."
+                f"A derivative is a rise divided by a run. Move {name} from {NUDGE} below its "
+                f"value to {NUDGE} above, and the mean cost changes by {rise}. So ∂J/∂{name} is "
+                f"{rise} / {RUN} = {rise / RUN}, but yours is {derivative}."
             ]
     return []
 
 
-def moves_them_all(yours: Yours, x: Array, y: Array, theta: Array, *run: float) -> list[str]:
-    """Descent moves every parameter, since no derivative is zero in the calls that are tried."""
-    if np.all(yours(x, y, theta, *run) != theta):
+def steps_downhill(
+    yours: Yours, x: Array, y: Array, theta: Array, alpha: float, *steps: int
+) -> list[str]:
+    """One step moves each parameter by −α times its own derivative, as a nudge measures it."""
+    one_step = [1] if steps else []
+    moves = yours(x, y, theta, alpha, *one_step).reshape(theta.shape) - theta
+    for (name, rise), move in zip(_rises(theta, x, y), moves, strict=False):
+        derivative = rise / RUN
+        if _differ(move, -alpha * derivative):
+            return [
+                f"At the starting θ, the mean cost of all the examples has ∂J/∂{name} = "
+                f"{derivative}. So one step must move {name} by −{alpha} × {derivative} = "
+                f"{-alpha * derivative}. One step of yours moves it by {move}."
+            ]
+    return []
+
+
+def steps_uphill(yours: Yours, price: float, alpha: float, _: int) -> list[str]:
+    """One step moves the price by α times the profit's derivative."""
+    (new_price,) = yours(price, alpha, 1)
+    derivative = 12 - 2 * price
+    if not _differ(new_price - price, alpha * derivative):
         return []
     return [
-        "A step moves every parameter at once, however many there are. Yours leaves at least one "
-        f"of {theta} exactly where it started."
+        f"At the price {price}, the profit's derivative is {derivative}. So one step uphill must "
+        f"move the price by {alpha} × {derivative}. One step of yours moves it by "
+        f"{new_price - price}."
+    ]
+
+
+def lies_on_the_log_line(yours: Yours, log_line: Array, diameter: Array) -> list[str]:
+    """The logarithm of a prediction is on the line, above the logarithm of its diameter."""
+    mass, *_ = yours(log_line, diameter)
+    log_diameter = np.log(diameter[0])
+    on_line = predict(log_line, log_diameter)
+    if not _differ(mass, np.exp(on_line)):
+        return []
+    return [
+        f"The line takes ln(diameter), and gives ln(mass). For the first tree it takes "
+        f"{log_diameter}, and gives {on_line}. But that is not the logarithm of your mass, {mass}."
     ]
 
 
@@ -96,6 +133,15 @@ def miss_everywhere(
         f"Take a line that passes {MISS} above every point. {rule}, so it must be {wanted}. "
         f"For such a line, yours gives {got}."
     ]
+
+
+def from_none_to_all(yours: Yours, y: Array, _: Array) -> list[str]:
+    """R² is 1 for perfect predictions, and 0 for predicting the mean."""
+    for share, predictions, what in ((1, y, "y itself"), (0, 0 * y + y.mean(), "the mean of y")):
+        (got,) = yours(y, predictions)
+        if _differ(got, share):
+            return [f"If the predictions are {what}, R² must be {share}. Yours gives {got}."]
+    return []
 
 
 def steep_ground(yours: Yours, _: Array, tolerance: float) -> list[str]:
