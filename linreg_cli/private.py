@@ -9,6 +9,7 @@ PRIVATE_NAMES = (
     "submissions",
     "submissions*.zip",
     "export.csv",
+    "same_student.csv",
     # What we write. These names still protect a file that was copied out of its folder.
     "*-marks",
     "written_marks.csv",

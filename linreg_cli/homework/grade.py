@@ -65,7 +65,7 @@ def _receive(args: Namespace, assignment: Assignment, out: Path) -> None:
         if not can_grade(folder, assignment):
             print(_KEPT)
         if is_new:
-            assignment.require_no_doubts()
+            assignment.require_vetted()
             _withdraw_marks(folder)
         keep_assignment(folder, assignment)
         folder.seconds = args.timeout or folder.seconds

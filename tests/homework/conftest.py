@@ -28,7 +28,7 @@ def mark(sandbox, read):
         if bytes(edition) not in known:
             known[bytes(edition)] = read(edition)
         assignment = known[bytes(edition)]
-        assignment.require_no_doubts()
+        assignment.require_vetted()
         answers = {"student_id": f"student_id = {student!r}"} if assignment.solved_id else {}
         cells = read_cells(bytes(filled(assignment.handout, answers | {name: code})))
         return judge(assignment, cells, sandbox, 20).results[name]

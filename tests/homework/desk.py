@@ -38,7 +38,10 @@ def fake_judge(monkeypatch):
 
 
 def work(student_id, text="Mine.", *, worse=False):
-    """Return hw1 with this text as every written answer. It earns 20, or 17 if it is `worse`."""
+    """Return hw1 with this text as every written answer. It earns 20.
+
+    If it is `worse`, it earns 17, and gets a note that its saved outputs show the lost answer.
+    """
     notebook = Notebook(student_id)
     for name in WRITTEN:
         notebook.set(name, text)

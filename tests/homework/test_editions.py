@@ -113,7 +113,7 @@ def test_changed_data_change_every_personal_answer_and_no_function(tmp_path, mar
     mine = '"data/oaks.csv", student_id, x="girth", y="wood"'
     edition = Notebook().replace("data", '"rainforest", student_id', mine)
     assignment = load(str(edition.save(tmp_path / "mine.ipynb")))
-    keyed = [question.name for question in assignment.questions if question.keyed]
+    keyed = [question.name for question in assignment.questions if question.is_teachers_own]
     assert keyed == ["rule_scores", "small_tree_masses", "two_diameters"]
     assert list(assignment.files) == ["data/oaks.csv"]
 
@@ -235,7 +235,7 @@ def test_copied_cells_make_a_question_of_their_own(tmp_path, renamed_in_check, a
     place = first if above else first + 3
     notebook.cells[place:place] = pasted
     assignment = load(str(notebook.save(tmp_path / "mine.ipynb")))
-    found = {(q.name, q.title, q.points, q.keyed) for q in assignment.questions[:2]}
+    found = {(q.name, q.title, q.points, q.is_teachers_own) for q in assignment.questions[:2]}
     assert found == {
         ("rule_scores", "Question 1: A rule of thumb", 2, False),
         ("steeper", "Question 1b: A steeper rule", 2, True),
@@ -324,7 +324,11 @@ def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed
     notebook.add(f"### Question 14: Why? (2 points)\n\nSay.\n\n{solved('SECRET')}", kind="markdown")
     assignment = load(str(notebook.save(tmp_path / "mine.ipynb")))
     square = assignment.questions[2]
-    assert (square.title, square.points, square.keyed) == ("Question 4: A square law", 1.5, False)
+    assert (square.title, square.points, square.is_teachers_own) == (
+        "Question 4: A square law",
+        1.5,
+        False,
+    )
     assert [(w.name, w.points, w.title) for w in assignment.written[3:]] == [
         ("question_13_again", 3, "Question 13: Again"),
         ("question_14_why", 2, "Question 14: Why?"),
@@ -336,7 +340,9 @@ def test_a_heading_sets_the_points_and_a_written_question_can_be_copied_or_typed
 def test_a_solution_that_is_only_reworded_keeps_the_courses_check(tmp_path):
     notebook = Notebook().replace("fit_square", "np.sum(x**4)", "np.dot(x**2, x**2)")
     notebook.replace("rule_scores", "20 * x - y", "y - x * 20.0")
-    assert not any(q.keyed for q in load(str(notebook.save(tmp_path / "mine.ipynb"))).questions)
+    assert not any(
+        q.is_teachers_own for q in load(str(notebook.save(tmp_path / "mine.ipynb"))).questions
+    )
 
 
 @needs_sandbox

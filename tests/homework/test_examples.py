@@ -17,8 +17,8 @@ SIZE_CLASS = function(
 QUESTIONS = tomllib.loads(Path(__file__).with_name("teachers_questions.toml").read_text("utf-8"))
 
 
-def calls_offered(doubts):
-    return re.findall(r"Add the call: +(.*)", doubts)
+def calls_offered(objections):
+    return re.findall(r"Add the call: +(.*)", objections)
 
 
 def test_with_no_examples_assign_shows_the_lines_to_add(tmp_path):
@@ -37,28 +37,28 @@ def test_grading_refuses_too_and_leaves_nothing_behind(tmp_path, read):
 
 @needs_sandbox
 def test_the_audit_shows_a_missing_abs_and_a_call_that_catches_it(read, mark):
-    doubts = read(only(DONE + hidden(*POSITIVE))).doubts
-    assert "The slip:      return change < tol" in doubts
-    edition = only(DONE + hidden(*POSITIVE, *calls_offered(doubts)))
+    objections = read(only(DONE + hidden(*POSITIVE))).objections
+    assert "The slip:      return change < tol" in objections
+    edition = only(DONE + hidden(*POSITIVE, *calls_offered(objections)))
     assert mark(edition, "done", "def done(c, t):\n    return -t < c < t")
     assert not mark(edition, "done", "def done(change, tol):\n    return change < tol")
 
 
 def test_the_line_that_the_audit_offers_puts_such_inputs_out_of_scope(read):
-    (line,) = re.findall("# out of scope: .+", read(only(DONE + hidden(*POSITIVE))).doubts)
+    (line,) = re.findall("# out of scope: .+", read(only(DONE + hidden(*POSITIVE))).objections)
     assert line == "# out of scope: change < 0"
-    assert read(only(DONE + hidden(*POSITIVE, line))).doubts == ""
+    assert read(only(DONE + hidden(*POSITIVE, line))).objections == ""
 
 
 def test_putting_some_inputs_out_of_scope_excuses_no_other_slip(read):
     edition = only(DONE + hidden(*POSITIVE[:2], "# out of scope: change < 0"))
-    assert re.findall("The slip: +(.*)", read(edition).doubts) == ["return abs(change) <= tol"]
+    assert re.findall("The slip: +(.*)", read(edition).objections) == ["return abs(change) <= tol"]
 
 
 @needs_sandbox
 def test_each_cut_is_pinned_down(read, mark):
     lines = [f"size_class({d})" for d in (4, 15, 20, 45, 80)]
-    lines += calls_offered(read(only(SIZE_CLASS + hidden(*lines))).doubts)
+    lines += calls_offered(read(only(SIZE_CLASS + hidden(*lines))).objections)
     edition = only(SIZE_CLASS + hidden(*lines))
     answer = 'def size_class(d):\n    return ["small", "medium", "large"][(d >= 10) + (d >= 30)]'
     assert mark(edition, "size_class", answer)
@@ -69,7 +69,7 @@ def test_each_cut_is_pinned_down(read, mark):
 def test_a_tie_with_a_value_that_the_solution_works_out_is_found(read):
     near = function("near(a, b, limit)", "return abs(a - b) < limit")
     edition = only(near + hidden("near(40, 17, 50)", "near(17, 90, 5)", "near(71, 20, 3)"))
-    assert "return abs(a - b) <= limit" in read(edition).doubts
+    assert "return abs(a - b) <= limit" in read(edition).objections
 
 
 NAMES_SAY_NOTHING = {
@@ -128,7 +128,7 @@ def test_feedback_points_at_the_line(mark):
 def test_examples_may_have_a_cell_of_their_own_and_are_not_handed_out(read, check):
     edition = only(DONE).add(f"{hidden(*POSITIVE, 'done(-0.5, 0.1)').strip()}\n{check}")
     assignment = read(edition)
-    assert assignment.doubts == ""
+    assert assignment.objections == ""
     assert not any("0.25" in cell.source for cell in assignment.handout_cells())
 
 
@@ -159,9 +159,9 @@ def test_a_declared_exercise_is_audited_too(read, mark):
         declaration = "from linreg_lib.checks import Function, register", f"register({exercise})"
         return only(DONE).add(f"{hidden(*declaration, *lines)}\nlr.check(done)")
 
-    doubts = read(declared()).doubts
-    assert "return change < tol" in doubts
-    edition = declared(*calls_offered(doubts))
+    objections = read(declared()).objections
+    assert "return change < tol" in objections
+    edition = declared(*calls_offered(objections))
     assert mark(edition, "done", DONE)
     assert not mark(edition, "done", DONE.replace("abs", ""))
 
@@ -170,9 +170,9 @@ def test_a_changed_stock_function_keeps_its_inputs_until_they_miss_a_threshold(r
     def changed(body):
         return read(Notebook().set("fit_square", function("fit_square(x, y)", body)))
 
-    assert changed("return np.sum(x**3 * y) / np.sum(x**6)").doubts == ""
+    assert changed("return np.sum(x**3 * y) / np.sum(x**6)").objections == ""
     capped = "return np.sum(x**2 * np.where(y > 9e5, 0, y)) / np.sum(x**4)"
-    assert "900000" in "".join(calls_offered(changed(capped).doubts))
+    assert "900000" in "".join(calls_offered(changed(capped).objections))
 
 
 @needs_sandbox
@@ -184,7 +184,7 @@ def test_a_teachers_question_marks_every_answer_rightly(read, mark, question):
             return only(solved(question["solution"].strip()) + hidden(*lines), question["text"])
         return only(function(head[4:-1], body.strip()) + hidden(*lines), question["text"])
 
-    offered = calls_offered(read(edition(question["examples"])).doubts)
+    offered = calls_offered(read(edition(question["examples"])).objections)
     assert bool(offered) == question.get("sent_back", False)
     mine = edition([*question["examples"], *offered, *question.get("added", [])])
     answers = question["right"] + question["wrong"]

@@ -54,12 +54,12 @@ def test_what_a_key_accepts(mark, key):
     ],
 )
 def test_a_key_that_could_mean_two_things_is_asked_about(read, key, asked):
-    assert asked in read(only(solved(f"new = {key}"), OPTIONS)).doubts
+    assert asked in read(only(solved(f"new = {key}"), OPTIONS)).objections
 
 
 @pytest.mark.parametrize("key", ['"face"', '"diverges"', "12.5", "4.2", "2.31 * 2", "3e-14"])
 def test_a_plain_key_is_not(read, key):
-    assert read(only(solved(f"new = {key}"), OPTIONS)).doubts == ""
+    assert read(only(solved(f"new = {key}"), OPTIONS)).objections == ""
 
 
 @needs_sandbox
@@ -73,7 +73,7 @@ def test_a_tiny_key_from_a_sample_is_not_zero(mark):
 
 @needs_sandbox
 def test_a_key_that_is_zero_but_for_rounding_needs_a_tolerance(read, mark):
-    assert "zero but for rounding" in read(asking("### Q (1 point)", BEST_GRADIENT)).doubts
+    assert "zero but for rounding" in read(asking("### Q (1 point)", BEST_GRADIENT)).objections
     edition = asking("### Q (1 point)", BEST_GRADIENT + hidden("# tolerance: 1e-6"))
     by_lstsq = "new = lr.gradient(np.linalg.lstsq(np.c_[x**0, x], y)[0], x, y)"
     assert mark(edition, "new", by_lstsq)
@@ -91,7 +91,7 @@ def test_a_stated_tolerance_replaces_the_four_figures(mark):
 def test_a_tolerance_must_be_a_number(read, stated):
     assert (
         "a number above 0"
-        in read(only(solved("new = 2") + hidden(f"# tolerance: {stated}"))).doubts
+        in read(only(solved("new = 2") + hidden(f"# tolerance: {stated}"))).objections
     )
 
 

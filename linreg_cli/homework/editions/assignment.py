@@ -50,7 +50,7 @@ class Question:
     points: float
     title: str  # the heading that students know it by
     scheme: Scheme
-    keyed: bool  # the teacher has made or changed it, so students' copies cannot check it
+    is_teachers_own: bool  # made or changed by them, so students' copies cannot check it
     is_guessable: bool  # a choice in homework, which may be answered only once
 
     @property
@@ -64,7 +64,7 @@ class Question:
     @property
     def is_marked_later(self) -> bool:
         """Whether the handout's check says only that an answer was given."""
-        return self.keyed or self.is_guessable
+        return self.is_teachers_own or self.is_guessable
 
     @property
     def has_secret_result(self) -> bool:
@@ -140,21 +140,26 @@ class Assignment:
         return sorted(set(re.findall(r"(?m)^(?:from|import) +([\w.]+)", lines)))
 
     @cached_property
-    def doubts(self) -> str:
-        """What the teacher must still say before any work is graded, or "" if nothing."""
+    def objections(self) -> str:
+        """What the teacher must still say before any work is graded, or "" if nothing.
+
+        Finding out runs the audit, which takes about a second for each of their own functions.
+        """
         found = []
         for question in self.questions:
             try:
-                if question.keyed:
+                if question.is_teachers_own:
                     vet(question.scheme, question.exercise)
             except ValueError as error:
                 found.append(f"{question.title} (`{question.variable}`)\n{error}")
         return "\n\n".join(found)
 
-    def require_no_doubts(self) -> None:
+    def require_vetted(self) -> None:
         """Raise ValueError unless every question is ready to mark work."""
-        if self.doubts:
-            raise ValueError(f"{self.path} does not yet say what earns a mark.\n\n{self.doubts}")
+        if self.objections:
+            raise ValueError(
+                f"{self.path} does not yet say what earns a mark.\n\n{self.objections}"
+            )
 
     def handout_cells(self) -> list[Cell]:
         return read_cells(json.dumps(self.handout).encode())
@@ -264,7 +269,7 @@ class _Reader:
             item.points,
             title=section.title if section.is_question else name,
             scheme=scheme,
-            keyed=exercise is not stock,
+            is_teachers_own=exercise is not stock,
             is_guessable=is_choice and not self.is_lesson,
         )
 

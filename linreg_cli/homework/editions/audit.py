@@ -41,7 +41,7 @@ MOST_WORK = 500_000
 COST_OF_A_CALL = 30
 """Starting an edited function takes about as long as running this many lines of it."""
 
-MOST_MARKS = 6
+MOST_TRIAL_VALUES = 6
 """How many of a call's own numbers, and of those that it works out, are tried as arguments."""
 
 SEEDS = range(3)
@@ -146,7 +146,7 @@ class _Audit:
             if place and f"def {name}(" not in self.scheme.source:
                 continue  # a helper from another question, or one that students are given
             for edit in edits(Source(text)):
-                # Beginners leave things out. They seldom add a call, a factor or a term.
+                # A "missing" edit adds a call, a factor or a term, which beginners seldom do.
                 if not edit.slip.startswith("missing"):
                     edited = edit.apply(text)
                     texts = (*self.texts[:place], edited, *self.texts[place + 1 :])
@@ -182,7 +182,7 @@ class _Audit:
     def _catches(self, slips: list[Slip], calls: list[tuple[Call, int]]) -> Iterator[Catch]:
         """Yield each call that is near one of these and in scope, with the slips it catches."""
         for start, start_work in calls:
-            for near in near_calls(start.args, self._marks(start)):
+            for near in near_calls(start.args, self._trial_values(start)):
                 if self.spent > MOST_WORK:
                     return
                 if is_out_of_scope(self.scheme, self.function, arguments(near.args)):
@@ -212,7 +212,7 @@ class _Audit:
         is_threshold = is_single and near.number in self.scheme.solution.constants
         return f"{name} == {near.number}" if is_threshold else ""
 
-    def _marks(self, call: Call) -> list[Plain]:
+    def _trial_values(self, call: Call) -> list[Plain]:
         """Return the values at which a comparison in the solution may tip over."""
         worked_out: list[Plain] = []
 
@@ -227,7 +227,7 @@ class _Audit:
         # A tie is fair only on a number that every way of working gets exactly, such as 2.5.
         exact = [number for number in numbers_in(worked_out) if (8 * number) % 1 == 0]
         given = numbers_in(call.args)
-        return [*solution.constants, *given[:MOST_MARKS], *exact[:MOST_MARKS]]
+        return [*solution.constants, *given[:MOST_TRIAL_VALUES], *exact[:MOST_TRIAL_VALUES]]
 
 
 def _patience(work: int) -> int:

@@ -61,12 +61,15 @@ def numbers_in(values: Iterable[Plain]) -> list[float]:
     return list(dict.fromkeys(v for v in leaves(list(values)) if type(v) in (int, float)))
 
 
-def near_calls(args: list[Plain], marks: list[Plain]) -> Iterator[NearCall]:
-    """Yield calls that differ from one in a single way. `marks` are values worth trying."""
+def near_calls(args: list[Plain], trial_values: list[Plain]) -> Iterator[NearCall]:
+    """Yield calls that differ from one in a single way.
+
+    Each number in turn takes the `trial_values`, and the values just beside them.
+    """
     for place, arg in enumerate(args):
-        for new, number in _changes(arg, marks):
+        for new, number in _changes(arg, trial_values):
             yield NearCall([*args[:place], new, *args[place + 1 :]], place, number)
-    # The arrays of the greatest length lose their last example together.
+    # The arrays of the greatest length lose their last element together.
     lengths = [len(arg) if isinstance(arg, list) else 0 for arg in args]
     longest = max(lengths, default=0)
     if longest > 2:
@@ -74,29 +77,29 @@ def near_calls(args: list[Plain], marks: list[Plain]) -> Iterator[NearCall]:
         yield NearCall(shorter, lengths.index(longest))
 
 
-def _changes(arg: Plain, marks: list[Plain]) -> Iterator[tuple[Plain, float | None]]:
+def _changes(arg: Plain, trial_values: list[Plain]) -> Iterator[tuple[Plain, float | None]]:
     """Yield other values for one argument, each with the number in it that is new."""
     if isinstance(arg, list) and arg:
-        for first, number in _changes(arg[0], marks):
+        for first, number in _changes(arg[0], trial_values):
             yield [first, *arg[1:]], number
-        for last, number in _changes(arg[-1], marks):
+        for last, number in _changes(arg[-1], trial_values):
             yield [*arg[:-1], last], number
         yield arg[::-1], None
     elif isinstance(arg, bool):
         yield not arg, None
     elif isinstance(arg, str):
-        yield from ((mark, None) for mark in marks if isinstance(mark, str))
+        yield from ((value, None) for value in trial_values if isinstance(value, str))
     elif isinstance(arg, int | float):
-        yield from ((number, number) for number in _other_numbers(arg, numbers_in(marks)))
+        yield from ((number, number) for number in _other_numbers(arg, numbers_in(trial_values)))
 
 
-def _other_numbers(old: float, marks: list[float]) -> list[float]:
-    """Return each mark, the numbers just beside it, and the old number with the other sign."""
+def _other_numbers(old: float, trial_values: list[float]) -> list[float]:
+    """Return each trial value, the numbers just beside it, and the old number with the other sign."""
     is_whole = isinstance(old, int)
     found = [-old]
-    for mark in [*marks, old]:
-        step = 1 if is_whole else STEP * (abs(mark) or 1)
-        found += [mark, *(float(f"{mark + by:.6g}") for by in (-step, step))]
+    for value in [*trial_values, old]:
+        step = 1 if is_whole else STEP * (abs(value) or 1)
+        found += [value, *(float(f"{value + by:.6g}") for by in (-step, step))]
     if is_whole:
         found = [round(number) for number in found if abs(number) <= max(LARGEST_COUNT, 2 * old)]
     return [type(old)(number) for number in dict.fromkeys(found) if number != old]

@@ -61,8 +61,8 @@ def can_grade(folder: Folder, assignment: Assignment) -> bool:
     if _rules(assignment, folder.seconds) in (rules for rules, _ in kept):
         return True  # it has graded before, so it need not be audited again
     if any(scorecard is None for _, scorecard in kept):
-        assignment.require_no_doubts()
-    return not assignment.doubts
+        assignment.require_vetted()
+    return not assignment.objections
 
 
 def _covering(assignment: Assignment, scorecard: Scorecard) -> Scorecard:

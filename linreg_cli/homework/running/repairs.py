@@ -84,7 +84,7 @@ def questions_in(assignment: Assignment, code: Code) -> dict[str, Question]:
                 continue
             exercise = retired.pop(0)
             question = replace(question, exercise=exercise, variable=exercise.name)
-        elif not question.keyed and "marked_later" not in text:
+        elif not question.is_teachers_own and "marked_later" not in text:
             question = replace(question, is_guessable=False)
         questions[name] = question
     return questions

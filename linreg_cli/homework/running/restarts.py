@@ -57,7 +57,11 @@ class Restarts:
         raise OutOfTime("Its code crashes Python again and again.")
 
     def ask(self, step: Hashable, *request: object) -> Any:
-        """Return the session's reply, or None if this step has been left out."""
+        """Return the session's reply, or None if this step has been left out.
+
+        `step` is a label, by which a request that kills the session is known again. `request` is
+        the name of a method of the sandbox's `Shell`, followed by its arguments.
+        """
         if step in self.fatal:
             return None
         allowed = _TOTAL_IN_LIMITS * self.seconds

@@ -64,13 +64,14 @@ def judge(
     first, notes = None, []
     try:
         first = complete(Pass.as_it_stands, questions, code, assignment.given)
-        needless = first.is_clean and (first.ids() or not assignment.is_personal)
+        nothing_to_protect = first.is_clean and (first.ids() or not assignment.is_personal)
         # With no id, formulas can still be tried: on a sample that nobody has seen.
         given = [f"{ID_VARIABLE} = {(first.ids() or [str(seed % 10**9)])[0]!r}", *assignment.given]
         for order in repairs.orders(code):
             left = [q for q in questions if _may_gain(q, first.results[q.name])]
             mended = order | repairs.strays(cells, left, code)
-            if left and not (needless and [*mended.items()] == [*code.items()]):
+            is_same_code = [*mended.items()] == [*code.items()]
+            if left and not (nothing_to_protect and is_same_code):
                 _add(first, complete(Pass.protected, left, mended, given))
     except OutOfTime as late:
         if until == math.inf:

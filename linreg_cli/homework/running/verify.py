@@ -11,7 +11,7 @@ from .runner import judge
 
 def verify(assignment: Assignment) -> None:
     """Raise ValueError unless the solved notebook earns every mark, and the student's copy none."""
-    assignment.require_no_doubts()
+    assignment.require_vetted()
     if hasattr(os, "fork"):  # Windows cannot run it, and `linreg grade` tries the solutions again
         with Sandbox(isolated=bubblewrap.is_available(), files=assignment.files) as sandbox:
             verify_solutions(assignment, sandbox)
