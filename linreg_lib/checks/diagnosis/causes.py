@@ -70,12 +70,12 @@ def diagnose(
             ],
         )
     cause = cause or _known_text(evidence, mistakes) or UNKNOWN
-    if cause.name is None and not changed and (outside := evidence.trials[0].outcome.outside):
+    if cause.name:
+        return cause.also(changed)
+    if not changed and (outside := evidence.trials[0].outcome.outside):
         note = f"Your function reads {code_listing(outside)} from outside itself: is that meant?"
         return Cause(None, f"{cause.reason} {note}")
-    if cause.name is None:
-        return changed or cause
-    return cause.also(changed)
+    return changed or cause
 
 
 def _first_named(evidence: Evidence, clues: Sequence[Clue]) -> Cause | None:

@@ -29,7 +29,8 @@ def memory(evidence: Evidence) -> Cause | None:
 
 def ignored_arguments(evidence: Evidence) -> Cause | None:
     """Notice a result that is always the same, or a parameter that the code never mentions."""
-    outcome = evidence.trials[0].outcome
+    first = evidence.trials[0]
+    outcome = first.outcome
     needed = outcome.parameters[: len(evidence.names)]
     unused = [name for name in outcome.unused if name in needed]
     if unused and outcome.outside:
@@ -39,7 +40,7 @@ def ignored_arguments(evidence: Evidence) -> Cause | None:
             f"{code_listing(outcome.outside)} from the notebook. Use its parameters, so that it "
             "works on whatever it is given.",
         )
-    should_vary = any(trial.wanted != evidence.trials[0].wanted for trial in evidence.trials)
+    should_vary = any(trial.wanted != first.wanted for trial in evidence.trials)
     if should_vary and all(trial.outcome.value == outcome.value for trial in evidence.trials):
         return Cause("constant", "Your function returned the same thing on every call.")
     if unused:

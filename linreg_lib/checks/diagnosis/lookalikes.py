@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...support.inputs import Array
+from ..calling import arguments
 from ..evidence import Evidence, Trial
 from ..exercise import Cause, Mistake
 from ..values import flat, plain
@@ -64,7 +65,6 @@ class Formulas:
         self.convention = {} if evidence.average else {"average": False}
         self.failures_first = sorted(self.trials, key=lambda trial: trial.right)
         self.parts = evidence.parts if evidence.well_formed() else ()
-        self.spans = {trial: _spans(trial, len(self.parts)) for trial in self.trials}
         self.scalable = all(t.finite and not isinstance(t.wanted, bool) for t in self.trials)
         self.values: dict[tuple[int, Trial], Array] = {}
 
@@ -95,7 +95,7 @@ class Formulas:
             if part is None or value.size != trial.got.size:
                 yield trial.m, trial.got, value
             else:
-                span = self.spans[trial][part]
+                span = _span(trial, part)
                 yield trial.m, trial.got[span], value[span]
 
     def _agrees(self, formula: Formula, part: int | None = None) -> bool:
@@ -120,8 +120,7 @@ class Formulas:
         key = id(mistake), trial
         if key not in self.values:
             try:
-                inputs = [a.copy() if isinstance(a, np.ndarray) else a for a in trial.inputs]
-                value = mistake.gives(*inputs, **self.convention)
+                value = mistake.gives(*arguments(trial.args), **self.convention)
                 self.values[key] = flat(plain(value))
             except (ArithmeticError, LookupError, TypeError, ValueError):
                 self.values[key] = np.zeros(trial.got.size + 1)  # which matches nothing
@@ -132,7 +131,6 @@ def _truth(trial: Trial) -> Array:
     return flat(trial.wanted)
 
 
-def _spans(trial: Trial, parts: int) -> list[slice]:
-    """Return where each part of the result lies among its numbers."""
-    ends = np.cumsum([0, *(flat(trial.wanted[i]).size for i in range(parts))])
-    return [slice(ends[i], ends[i + 1]) for i in range(parts)]
+def _span(trial: Trial, part: int) -> slice:
+    """Return where one part of the result lies among its numbers."""
+    return slice(flat(trial.wanted[:part]).size, flat(trial.wanted[: part + 1]).size)

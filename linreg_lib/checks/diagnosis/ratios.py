@@ -54,13 +54,18 @@ def explain_ratio(
             sign = Cause(factor.name, factor.reason)
     for law in (*factors, *LAWS):
         constant = _constant(ratios, law)
-        if constant is None or (law in factors and not _is(1, abs(constant))):
+        if constant is None:
             continue
-        if _is(1, abs(constant)) and (law is CONSTANT or law.name == sign.name):
+        size = abs(constant)
+        is_exact = _is(1, size)
+        if is_exact and (law is CONSTANT or law.name == sign.name):
             return sign if ratios[0][1] < 0 else None
-        cause = Cause(law.name, law.reason)
         if law not in factors:
-            cause = _general(law, abs(constant), subject)
+            cause = _general(law, size, subject)
+        elif is_exact:
+            cause = Cause(law.name, law.reason)
+        else:
+            continue
         return cause if constant > 0 else sign.also(cause)
     return None
 
@@ -68,10 +73,11 @@ def explain_ratio(
 def _general(law: Mistake, constant: float, subject: str) -> Cause:
     if law is CONSTANT:
         return Cause(law.name, f"{subject} is always {constant:.4g} times the right size.")
-    if law is PROPORTIONAL and constant < 0.9 and _is(round(1 / constant), 1 / constant):
+    fixed_m = 1 / constant
+    if law is PROPORTIONAL and constant < 0.9 and _is(round(fixed_m), fixed_m):
         return Cause(
             "fixed_m",
-            f"{subject} would be right only with {1 / constant:.0f} examples. Divide by m, the "
+            f"{subject} would be right only with {fixed_m:.0f} examples. Divide by m, the "
             "length of the data that the function is given.",
         )
     also = "" if _is(1, constant) else " Check the constant beside it as well."
@@ -85,10 +91,10 @@ def _general(law: Mistake, constant: float, subject: str) -> Cause:
 def _constant(points: list[tuple[int, float]], law: Mistake) -> float | None:
     """Return c if every point is c times the law at its m."""
     try:
-        constants = [value / float(law.gives(m)) for m, value in points]
+        first, *rest = [value / float(law.gives(m)) for m, value in points]
     except ZeroDivisionError:
         return None
-    return constants[0] if all(_is(constants[0], other) for other in constants) else None
+    return first if all(_is(first, other) for other in rest) else None
 
 
 def _is(wanted: float, number: float) -> bool:

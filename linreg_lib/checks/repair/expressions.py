@@ -58,21 +58,21 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.BinOp(first) | ast.Compare(first) | ast.BoolOp(values=[first, *_]):
             span = source.operator(first)
-            old = source.text[slice(*span)]
+            old = source.at(span)
             for new in OPERATORS.get(old, "").split():
                 cost = COSTS.get((old, new), 1)
                 yield replaced("caret" if old == "^" else "operator", cost, span, new, (old, new))
         case ast.Attribute(operand, "T") | ast.UnaryOp(operand=operand):
             yield trimmed("extra", 1, source.span(node), source.span(operand), type(node))
     if isinstance(node, ast.BinOp):
-        left, right = source.sides(node)
+        whole, (left, right), kind = source.span(node), source.sides(node), type(node.op)
         if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
-            yield _swapped(source, _cost_of_swapping(node), left, right, type(node.op))
+            yield _swapped(source, _cost_of_swapping(node), left, right, kind)
         for kept, other in ((left, node.right), (right, node.left)):
-            yield trimmed("extra", 0.9, source.span(node), kept, (type(node.op), source[other]))
+            yield trimmed("extra", 0.9, whole, kept, (kind, source[other]))
         if isinstance(node.op, ast.Div) and source[node.left] == "1":
             inverse = f"{NUMPY}.linalg.inv({source[node.right]})"
-            yield replaced("operator", 1, source.span(node), inverse)
+            yield replaced("operator", 1, whole, inverse)
 
 
 def _cost_of_swapping(node: ast.BinOp) -> float:
@@ -86,17 +86,17 @@ def _cost_of_swapping(node: ast.BinOp) -> float:
 def brackets(source: Source, node: ast.AST) -> Iterator[Edit]:
     if not isinstance(node, ast.BinOp):
         return
-    whole, (left, right) = source.span(node), source.sides(node)
-    for side, inner in ((left, node.left), (right, node.right)):
-        start, end = source.span(inner)
+    first, last = whole = source.span(node)
+    for side, inner in zip(source.sides(node), (node.left, node.right), strict=True):
+        (before, after), (start, end) = side, source.span(inner)
         if side != (start, end):
-            yield Edit("brackets", 1, (side,), ((side[0], start, " "), (end, side[1], " ")), "drop")
-        if isinstance(inner, ast.Call) and len(inner.args) == 1 and side == (start, end):
+            yield Edit("brackets", 1, (side,), ((before, start, " "), (end, after, " ")), "drop")
+        elif isinstance(inner, ast.Call) and len(inner.args) == 1:
             # f(a) + b and a + f(b) become f(a + b).
             opening, closing = source.span(inner.args[0])
             head = source.text[start:opening].rstrip("( ") + "("
-            moved = (start, opening, "("), (closing, end, ")"), (whole[1], whole[1], ")")
-            yield Edit("brackets", 1, (whole,), ((whole[0], whole[0], head), *moved), head)
+            moved = (start, opening, "("), (closing, end, ")"), (last, last, ")")
+            yield Edit("brackets", 1, (whole,), ((first, first, head), *moved), head)
     parent = source.parents[node]
     if isinstance(parent, ast.BinOp) and whole in source.sides(parent):
         return  # it is part of a longer run of operators
@@ -105,17 +105,17 @@ def brackets(source: Source, node: ast.AST) -> Iterator[Edit]:
         if (start, end) != whole:
             yield wrapped("brackets", 1, (start, end), "({})")
     for (_, end), (start, _) in pairwise(run[1:-1]):
-        top = wrapped("brackets", 1, (whole[0], end), "({})")
-        both = top.plus(wrapped("brackets", 1, (start, whole[1]), "({})"))
+        top = wrapped("brackets", 1, (first, end), "({})")
+        both = top.plus(wrapped("brackets", 1, (start, last), "({})"))
         yield (both or top)._replace(marks=(whole,), rule="halves")
 
 
 def calls(source: Source, node: ast.AST) -> Iterator[Edit]:
     if not isinstance(node, ast.Call):
         return
-    span, function = source.span(node), source[node.func]
-    name = function.rpartition(".")[2]
-    subjects = [*node.args[:2]]
+    span, callee = source.span(node), source.span(node.func)
+    name = source.at(callee).rpartition(".")[2]
+    subjects = node.args[:2]
     if isinstance(node.func, ast.Attribute) and not node.args:
         subjects = [node.func.value]
     elif isinstance(node.func, ast.Subscript | ast.Name | ast.Constant | ast.BinOp) and node.args:
@@ -123,31 +123,35 @@ def calls(source: Source, node: ast.AST) -> Iterator[Edit]:
         yield Edit("operator", 1, (span,), ((opening, opening, "*"),), "implied")
     for subject in subjects:
         yield trimmed("call", 1, span, source.span(subject), name)
-    inside = subjects and source[subjects[0]]
-    if subjects and isinstance(subjects[0], ast.GeneratorExp):
-        inside = f"[*{inside}]"
-    family = next((f for f in map(str.split, FAMILIES) if SYNONYMS.get(name, name) in f), [])
-    for other in family if subjects else ():
-        rest = "".join(f", {source[arg]}" for arg in node.args[1:])
-        new = f"{NUMPY}.{other}({inside}{rest})"
-        if not node.args or isinstance(subjects[0], ast.GeneratorExp):
-            yield replaced("function", 1, span, new, (name, other))
-        else:
-            yield replaced("function", 1, source.span(node.func), new.partition("(")[0])
+    if subjects:
+        yield from _other_functions(source, node, name, subjects[0])
     if name in ("min", "max") and len(node.args) > 1:
-        yield replaced("function", 1, source.span(node.func), {"min": "max", "max": "min"}[name])
+        yield replaced("function", 1, callee, {"min": "max", "max": "min"}[name])
     for keyword in node.keywords:
         yield replaced("extra", 1, source.span(keyword), "**{}", keyword.arg)
     match subjects:
         case [ast.BinOp(left, _, right) as inner, *_]:  # f(a + b) becomes f(a) + b, or a + f(b)
-            sign, a, b = source.text[slice(*source.operator(left))], source[left], source[right]
-            before, after = source.span(inner)
-            call = source.text[span[0] : before] + "({})" + source.text[after : span[1]]
-            for new in (
-                f"{call.replace('{}', a)} {sign} ({b})",
-                f"({a}) {sign} {call.replace('{}', b)}",
-            ):
+            sign, a, b = source.at(source.operator(left)), source[left], source[right]
+            (start, end), (before, after) = span, source.span(inner)
+            head, tail = source.text[start:before], source.text[after:end]
+            for new in (f"{head}({a}){tail} {sign} ({b})", f"({a}) {sign} {head}({b}){tail}"):
                 yield replaced("brackets", 1, span, f"({new})", name)
+
+
+def _other_functions(
+    source: Source, call: ast.Call, name: str, subject: ast.expr
+) -> Iterator[Edit]:
+    """Apply each function of the same family to the subject of a call or a method."""
+    family = next((f for f in map(str.split, FAMILIES) if SYNONYMS.get(name, name) in f), [])
+    is_generator, inside = isinstance(subject, ast.GeneratorExp), source[subject]
+    if is_generator:
+        inside = f"[*{inside}]"  # NumPy does not run through a generator.
+    for other in family:
+        new = f"{NUMPY}.{other}"
+        if is_generator or not call.args:
+            yield replaced("function", 1, source.span(call), f"{new}({inside})", (name, other))
+        else:
+            yield replaced("function", 1, source.span(call.func), new)
 
 
 def orders(source: Source, node: ast.AST) -> Iterator[Edit]:
@@ -253,5 +257,6 @@ def _operands(source: Source, node: ast.BinOp) -> list[Span]:
 
 
 def _swapped(source: Source, cost: float, first: Span, second: Span, rule: object) -> Edit:
-    a, b = (f"({source.text[slice(*span)]})" for span in (first, second))
-    return Edit("order", cost, ((first[0], second[1]),), ((*first, b), (*second, a)), rule)
+    (start, _), (_, end) = first, second
+    changes = (*first, f"({source.at(second)})"), (*second, f"({source.at(first)})")
+    return Edit("order", cost, ((start, end),), changes, rule)

@@ -68,8 +68,8 @@ class Program:
             for old, text in zip(self.texts, texts, strict=True)
         }
         for old, new in made.items():
-            new.__defaults__ = old.__defaults__ and copy.deepcopy(old.__defaults__)
-            new.__kwdefaults__ = old.__kwdefaults__ and copy.deepcopy(old.__kwdefaults__)
+            new.__defaults__ = copy.deepcopy(old.__defaults__)
+            new.__kwdefaults__ = copy.deepcopy(old.__kwdefaults__)
         names |= {k: made[v] for k, v in self.variables.items() if _is_among(v, made)}
         return next(iter(made.values()))
 

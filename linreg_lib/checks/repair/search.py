@@ -5,7 +5,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -111,8 +110,9 @@ class Search:
                 return self._choose(mends)
         for lead in self._leads(tried):
             # Two additions can make almost any formula fit, so at most one of a pair may add.
-            for tier in (mending, adding) if lead[0].edit.cost < ADDS else (mending,):
-                if seconds := self._second_edits(lead[0], tier):
+            first = lead[0]
+            for tier in (mending, adding) if first.edit.cost < ADDS else (mending,):
+                if seconds := self._second_edits(first, tier):
                     return self._choose_half([each.edit for each in lead], seconds)
         return None
 
@@ -149,20 +149,17 @@ class Search:
     def _try(self, candidates: Sequence[Edit], start: int = 0) -> list[Tried]:
         """Take edits through the calls, beginning with one, and note where each drops out."""
         tried: list[Tried] = []
-        for passed in count():
+        for passed, probe in enumerate(self.probes[start:] + self.probes[:start]):
             if not candidates:
                 break
-            if passed == len(self.probes):
-                return tried + [Tried(edit, ALL, None) for edit in candidates]
-            probe, left = self.probes[(start + passed) % len(self.probes)], []
-            results = self._results(candidates, probe, screening=not passed)
+            results, left = self._results(candidates, probe, screening=not passed), []
             for edit, (value, changed) in zip(candidates, results, strict=False):
                 if self.evidence.accepts(probe, value) and not (changed and self.first.right):
                     left.append(edit)
                 else:
                     tried.append(Tried(edit, passed, value))
             candidates = left
-        return tried
+        return tried + [Tried(edit, ALL, None) for edit in candidates]
 
     def _results(
         self, candidates: Sequence[Edit], probe: Probe, *, screening: bool = True
@@ -183,7 +180,7 @@ class Search:
             batch = candidates[len(results) :][:size]
             versions = [edit.apply(self.source.text).split(BETWEEN) for edit in batch]
             reply = self.rerun(versions, probe.args, most_lines)
-            results += [(value, bool(changed)) for value, changed, _ in reply]
+            results += [(value, changed) for value, changed, _ in reply]
             self.work += sum(work for *_, work in reply) + len(batch) * 40
             if len(reply) != len(batch) or time.monotonic() > self.deadline:
                 self.work = BUDGET * 2

@@ -56,7 +56,11 @@ class Source:
         }
 
     def __getitem__(self, node: ast.expr | ast.stmt) -> str:
-        return self.text[slice(*self.span(node))]
+        return self.at(self.span(node))
+
+    def at(self, span: Span) -> str:
+        start, end = span
+        return self.text[start:end]
 
     def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
         def place(line: int | None, column: int | None) -> int:
@@ -89,10 +93,12 @@ class Source:
 
     def shown(self, mark: Span) -> tuple[str, Span]:
         """Return the line on which a mark starts, and the part of that line which it covers."""
-        row = self.row(mark[0])
-        line = self.lines[row].strip()
-        start = self.starts[row] + self.lines[row].index(line)
-        return line, (max(mark[0] - start, 0), min(mark[1] - start, len(line)))
+        start, end = mark
+        row = self.row(start)
+        indented = self.lines[row]
+        line = indented.strip()
+        first = self.starts[row] + indented.index(line)
+        return line, (max(start - first, 0), min(end - first, len(line)))
 
 
 def replaced(slip: str, cost: float, span: Span, new: str, rule: object = None) -> Edit:
@@ -107,6 +113,7 @@ def wrapped(slip: str, cost: float, span: Span, pattern: str) -> Edit:
 
 def trimmed(slip: str, cost: float, whole: Span, kept: Span, rule: object) -> Edit:
     """Take away all of a piece of code but one part, which is put in brackets."""
-    cuts = (whole[0], kept[0]), (kept[1], whole[1])
-    mark = max(cuts, key=lambda cut: cut[1] - cut[0])
-    return Edit(slip, cost, (mark,), ((*cuts[0], "("), (*cuts[1], ")")), rule)
+    (start, end), (kept_start, kept_end) = whole, kept
+    before, after = (start, kept_start), (kept_end, end)
+    mark = before if kept_start - start >= end - kept_end else after  # the longer cut
+    return Edit(slip, cost, (mark,), ((*before, "("), (*after, ")")), rule)

@@ -13,36 +13,36 @@ ASSIGNMENTS = {"=": "+= -=", "+=": "= -= *=", "-=": "= +=", "*=": "/= +=", "/=":
 def assignments(source: Source, node: ast.AST, variables: list[str]) -> Iterator[Edit]:
     match node:
         case ast.Assign([target], value) | ast.AugAssign(target, _, value):
-            span, name = source.operator(target), source[target]
-            old = source.text[slice(*span)]
+            start, end = span = source.operator(target)
+            name, old, right = source[target], source.at(span), source.span(value)
             for new in ASSIGNMENTS.get(old, "").split():
                 cost = 1.5 if (old, new) == ("-=", "+=") else 1
                 yield replaced("assignment", cost, span, new, (old, new))
-            if source.text[span[1]] in "+-":
-                yield replaced("assignment", 1, (span[0], span[1] + 1), source.text[span[1]] + "=")
+            if (sign := source.text[end]) in "+-":  # `=-` was typed for `-=`
+                yield replaced("assignment", 1, (start, end + 1), f"{sign}=")
             if old != "=":
-                whole = wrapped("in_place", 1, source.span(value), f"{name} {old[:-1]} ({{}})")
+                whole = wrapped("in_place", 1, right, f"{name} {old[:-1]} ({{}})")
                 yield whole._replace(
                     marks=(span,), changes=((*span, "="), *whole.changes), rule=old
                 )
             elif isinstance(value, ast.Name | ast.Call | ast.Subscript):
                 cost = 0.6 if isinstance(value, ast.Name) else 1.5
-                yield wrapped("copy", cost, source.span(value), f"{NUMPY}.array({{}}, float)")
-                as_floats = "({}).astype(float, copy=False)"
-                yield wrapped("integers", 0.8, source.span(value), as_floats)
+                yield wrapped("copy", cost, right, f"{NUMPY}.array({{}}, float)")
+                yield wrapped("integers", 0.8, right, "({}).astype(float, copy=False)")
             for other in variables if isinstance(target, ast.Name) else ():
                 if other != name:
                     yield replaced("name", 1.5, source.span(target), other, (name, other))
         case ast.Expr(value) if not isinstance(value, ast.Constant):
-            yield wrapped("unused", 1, source.span(node), "return {}")
+            span = source.span(node)
+            yield wrapped("unused", 1, span, "return {}")
             for other in variables:
-                yield wrapped("unused", 1.2, source.span(node), f"{other} = {{}}")
+                yield wrapped("unused", 1.2, span, f"{other} = {{}}")
 
 
 def places(source: Source, node: ast.AST) -> Iterator[Edit]:
     """Move a statement into or out of a block, or past its neighbour, or take it away."""
     for block in (getattr(node, field, None) for field in ("body", "orelse")):
-        if not isinstance(block, list) or isinstance(node, ast.Module):
+        if not isinstance(block, list):
             continue
         for statement in block if len(block) > 1 else ():
             yield replaced("statement", 1.3, source.span(statement), "pass")
@@ -53,14 +53,15 @@ def places(source: Source, node: ast.AST) -> Iterator[Edit]:
         for i, loop in enumerate(block):
             if isinstance(loop, ast.For | ast.While | ast.If):
                 body, after = loop.body, (loop.end_lineno or 0) + 1
+                top = body[0]
                 for n in (1, 2, 3):
                     if n < len(body):
                         yield _moved(source, "indentation", body[-n:], after, loop)
                         yield _moved(source, "place", body[:n], loop.lineno, loop)
                     if n < len(block) - i:
-                        yield _moved(source, "indentation", block[i + 1 :][:n], after, body[0])
+                        yield _moved(source, "indentation", block[i + 1 :][:n], after, top)
                     for j in range(i - n + 1):
-                        yield _moved(source, "place", block[j : j + n], body[0].lineno, body[0])
+                        yield _moved(source, "place", block[j : j + n], top.lineno, top)
 
 
 def _moved(source: Source, slip: str, group: list[ast.stmt], to: int, like: ast.stmt) -> Edit:
@@ -78,6 +79,6 @@ def _at_once(
 ) -> Edit:
     """Work out the values of two assignments before either is made."""
     values = f"_a_, _b_ = ({source[first.value]}), ({source[second.value]}); "
-    start = source.span(first)[0]
-    changes = (*source.span(first.value), "_a_"), (*source.span(second.value), "_b_")
-    return Edit("too_soon", 1, (source.span(second.value),), ((start, start, values), *changes))
+    (start, _), late = source.span(first), source.span(second.value)
+    changes = (start, start, values), (*source.span(first.value), "_a_"), (*late, "_b_")
+    return Edit("too_soon", 1, (late,), changes)
