@@ -129,9 +129,8 @@ def clinic(patient: int) -> Still:
     ending = f"Gradient at the end: ({listed(np.round(data.bowl.gradient(*path[-1]), 2), 2)})"
     left = steps_panel(history, 40, data.cost_label, f"Run {patient}: the cost", log=False)
     line = Line(range(len(path)), slopes, colour="blue")
-    right = Panel(
-        f"Run {patient}: the slope", left.x, Axis.around(data.theta1_label, slopes), (line,)
-    )
+    axis = Axis.around(data.theta1_label, slopes)
+    right = Panel(f"Run {patient}: the slope", left.x, axis, (line,))
     end = Points(len(path) - 1, history[-1], label=ending)
     alt = (
         f"Run {patient}. The cost is {_course(history)}. The slope begins {listed(slopes[:5])} "

@@ -58,7 +58,8 @@ def _first_step(rates: list[float], near: Callable[[float, float], bool]) -> int
     """Search by halving. `near` is given the share of the gap that is left in each direction."""
     if near(1, 1):
         return 0
-    (flat, steep), low, high = rates, 0, FURTHEST
+    flat, steep = rates
+    low, high = 0, FURTHEST
     while high - low > 1 and steep <= 2:
         step = min(2 * low + 1, (low + high) // 2)
         arrived = near(_shrunk(flat, step), _shrunk(steep, step))

@@ -65,7 +65,8 @@ def operators(source: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Attribute(operand, "T") | ast.UnaryOp(operand=operand):
             yield trimmed("extra", 1, source.span(node), source.span(operand), type(node))
     if isinstance(node, ast.BinOp):
-        whole, (left, right), kind = source.span(node), source.sides(node), type(node.op)
+        whole, kind = source.span(node), type(node.op)
+        left, right = source.sides(node)
         if isinstance(node.op, ast.Sub | ast.Div | ast.Pow | ast.MatMult):
             yield _swapped(source, _cost_of_swapping(node), left, right, kind)
         for kept, other in ((left, node.right), (right, node.left)):

@@ -116,7 +116,8 @@ def _valley(data: Examples, bowl: Bowl, steps: int) -> Panel:
     panel = Panel(data.cost_formula, x, y, contours(bowl, x, y))
     label = "Steps"
     if steps > STEPS_DRAWN:
-        label, rest = f"First {STEPS_DRAWN} steps", np.array([path[-1], best])
+        label = f"First {STEPS_DRAWN} steps"
+        rest = np.array([path[-1], best])
         panel = panel.plus(Line(*rest.T, colour="orange", dash="dotted", label="The rest"))
     return panel.plus(
         Line(*path.T, colour="orange", width=1.5),

@@ -140,7 +140,9 @@ def _squares(panel: Panel, x: Array, y: Array, slope: float) -> Line:
     side[(wanted < low) | (wanted > high)] *= -1
     beside = (x + side).clip(low, high)
     x = beside - side
-    width, opacity, fill = (1, 0.7, min(0.15, 1.5 / len(x))) if len(x) <= 100 else (0.5, 0.4, 0)
+    width, opacity, fill = 1.0, 0.7, min(0.15, 1.5 / len(x))
+    if len(x) > 100:  # So many squares would hide the dots.
+        width, opacity, fill = 0.5, 0.4, 0
     return Line(
         np.column_stack([x, x, beside, beside]),
         np.column_stack([y, h, h, y]),

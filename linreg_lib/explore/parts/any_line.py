@@ -73,7 +73,8 @@ class Lines:
 def starting_line(data: Examples, theta: ArrayLike | None) -> tuple[float, float]:
     """Return `theta` if it is given, or else a line that is plainly too low and mis-tilted."""
     bowl = data.bowl
-    (_, best), spread = bowl.best(), bowl.spread
+    _, best = bowl.best()
+    spread = bowl.spread
     if theta is not None:
         return as_theta(theta)
     tilt = spread / math.sqrt(bowl.variance)

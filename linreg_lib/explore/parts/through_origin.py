@@ -27,7 +27,8 @@ def slope_slider(data: Examples, start: float | None) -> tuple[Axis, Control]:
     exact = [best]
     if start is not None:
         start = as_number("slope", start)
-        side, exact = max(side, 1.15 * abs(start - best)), [best, start]
+        side = max(side, 1.15 * abs(start - best))
+        exact = [best, start]
     axis = Axis(data.theta1_label, best - side, best + side)
     stops = including(round_stops(axis, 180), exact)
     if start is None:
