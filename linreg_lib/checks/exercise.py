@@ -32,7 +32,7 @@ class Cause(NamedTuple):
         if other is None or other.names == self.names:
             return self
         name, *others = self.names + other.names
-        reason = f"{self.reason} There is a second problem. {other.reason}"
+        reason = f"{self.reason} When that is fixed, there will be a second problem. {other.reason}"
         return Cause(name, reason, tuple(others))
 
 

@@ -31,7 +31,7 @@ LARGE = 35
 FINAL_ERRORS = (OUR_FAULT, "NotAFunction", "KeyboardInterrupt", "MemoryError", "RecursionError")
 NOT_ON_A_LINE = ("signature", "interrupted", "memory", "recursion", "input", "exit")
 
-FOUND = "Your function needs only a small change."
+FOUND = "Look at the marked part of your function."
 
 
 @dataclass(frozen=True, eq=False)

@@ -97,7 +97,8 @@ class Number(Exercise):
         if not np.isfinite(given).all():
             reason = "Your answer holds nan or inf: a value grew without limit, or had no meaning."
             return Cause("not_finite", reason)
-        if self._is_right(given[::-1]):
+        in_the_right_order = np.sort(given)[wanted.argsort().argsort()]
+        if self._is_right(in_the_right_order):
             order = f" Give {', then '.join(self.parts)}." if self.parts else ""
             return Cause("swapped", f"The numbers are right, but in the wrong order.{order}")
         off = self._off(given)

@@ -44,7 +44,8 @@ WHOLE = Cause(
 )
 SCALED = Cause(None, "Your function is right on some numbers, but not on larger or smaller ones.")
 COUNTED = Cause(None, "Your function is right for some counts, but not for others.")
-CLOSE = Cause(None, "Your function is right in clear cases, but not in a close one.")
+OTHER = Cause(None, "Your function is right on some calls, but not on this one.")
+CLOSE = Cause(None, "Your function is right on some calls, but not on one near the limit.")
 
 Args = list[Plain]
 
@@ -125,7 +126,7 @@ class Variations:
             for args, count in ((other, 1), (one, one[i] + 1), (largest, 2 * one[i] + 9)):
                 if may_reach_m or not self._reaches_m(args, count):
                     yield self._with(args, [i], partial(np.full_like, fill_value=count)), COUNTED
-        yield largest, COUNTED
+        yield largest, OTHER
 
     def _whole(self, args: Args) -> Args:
         """Return the call with its data as integers, wherever no two values then become one."""

@@ -12,8 +12,7 @@ from ..checks.probes import FALLING_LINE, SIGNED, SIGNED_X, SIGNED_Y, examples, 
 from ..least_squares import fit_line, fit_slope
 from ..model import cost, gradient
 from ..support.inputs import Array
-from .formulas import errors_of, mean_size
-from .lesson_9 import _best, _gradient
+from .formulas import best_theta, design_gradient, errors_of, mean_size
 
 _SLOPE = "lesson 3, “The general solution”"
 _RULE = (0, 20)  # 20 kg for each cm of diameter
@@ -47,11 +46,11 @@ def _curve_terms(x: Array) -> Array:
 
 
 def _curve_gradient(theta: Array, x: Array, y: Array) -> Array:
-    return _gradient(theta, _curve_terms(x), y)
+    return design_gradient(theta, _curve_terms(x), y)
 
 
 def _fit_curve(x: Array, y: Array) -> Array:
-    return _best(_curve_terms(x), y)
+    return best_theta(_curve_terms(x), y)
 
 
 def _rule_scores(x: Array, y: Array) -> tuple[float, float]:

@@ -168,7 +168,9 @@ EXERCISES = [
             Mistake("of_the_line", 7.14, "Divide by the rival's miss, and not by the line's."),
             Mistake("share_left", 93.3, "That is how much of the miss is left."),
             Mistake(
-                "no_percentage", 0.1, "Divide the gain by the rival's miss, then multiply by 100."
+                "no_percentage",
+                0.1,
+                "Divide what is removed by the rival's miss, and multiply by 100.",
             ),
         ],
     ),

@@ -12,6 +12,7 @@ from ..least_squares import fit_line
 from ..model import predict
 from ..scaling import standardise
 from ..support.inputs import Array
+from .formulas import best_theta, design_gradient
 
 GRADIENT = "lesson 9, “The gradient in one line”"
 SECOND = "lesson 9, “A second feature”"
@@ -37,18 +38,10 @@ def _run(rng: np.random.Generator, m: int) -> tuple[Array, Array, Array, float, 
     return X, y, theta, float(f"{0.5 * m / np.sum(X**2):.1g}"), m - 2
 
 
-def _gradient(theta: Array, X: Array, y: Array) -> Array:
-    return X.T @ (X @ theta - y) / len(y)
-
-
 def _descent(x: Array, y: Array, theta: Array, alpha: float, steps: int) -> Array:
     for _ in range(steps):
-        theta = theta - alpha * _gradient(theta, x, y)
+        theta = theta - alpha * design_gradient(theta, x, y)
     return theta
-
-
-def _best(X: Array, y: Array) -> Array:
-    return np.asarray(np.linalg.lstsq(X, y)[0], float)
 
 
 def _r_squared(y: Array, predictions: Array) -> float:
@@ -74,7 +67,7 @@ def _timber(diameters: Array, heights: Array) -> tuple[Array, Array]:
 def _residuals(sign: int = 1, against: str = "prediction") -> tuple[Array, Array]:
     diameters, heights = _trees()
     X, volumes = _timber(diameters, heights)
-    predicted = X @ _best(X, volumes)
+    predicted = X @ best_theta(X, volumes)
     across = {"prediction": predicted, "truth": volumes, "diameter": diameters}
     return across[against], sign * (volumes - predicted)
 
@@ -87,7 +80,7 @@ def _how_the_run_ended(theta: Array) -> str:
             "smaller learning rate will settle."
         )
     X, volumes = _timber(*(z for z, _, _ in map(standardise, _trees())))
-    gap = theta - _best(X, volumes)
+    gap = theta - best_theta(X, volumes)
     # Too long a step overshoots where the bowl is steepest, so that is where the gap ends up.
     steepest = np.linalg.eigh(X.T @ X).eigenvectors[:, -1]
     if abs(gap @ steepest) > 0.99 * np.linalg.norm(gap):
@@ -115,14 +108,14 @@ EXERCISES = [
     ),
     Function(
         "matrix_gradient",
-        _gradient,
+        design_gradient,
         _problem,
         cases=[(FALLING_LINE, _SIGNED_TABLE, SIGNED_Y)],
         where=GRADIENT,
     ),
     Function(
         "normal_equations",
-        _best,
+        best_theta,
         lambda rng, m: _problem(rng, m)[1:],
         cases=[(_SIGNED_TABLE, SIGNED_Y)],
         where=GRADIENT,
@@ -196,7 +189,7 @@ EXERCISES = [
         where="lesson 9, “scikit-learn”",
         explanation="Collect, fit, predict: the three steps of lesson 1.",
         mistakes=[
-            Mistake("columns", 0.668388, "The columns must be in the order that it was fitted on.")
+            Mistake("columns", 0.668388, "Give the columns in the same order as for the fit.")
         ],
     ),
 ]

@@ -50,6 +50,7 @@ def test_a_number_may_be_of_any_type_and_rounded_to_three_figures(value):
         (COST, (1 / v for v in [0]), "wrong_type"),
         (COST, 0, None),
         (STEP, (3.659, 0.194), "swapped"),
+        (Number("three", (0, 152, 20)), (0, 20, 152), "swapped"),
         (STEP, (0.194, -3.659), "sign"),
         (STEP, (0.2, 3.7), "rounded"),
         (STEP, (0, 194, 3, 659), "comma"),

@@ -85,6 +85,13 @@ def test_that_no_cause_was_found_is_said_only_once():
     assert first.reason not in second.message
 
 
+def test_variables_that_point_at_no_fault_come_with_the_working():
+    source = "def rate_limit(x):\n middle = np.mean(x)\n return np.sin(middle)"
+    result = second_try("rate_limit", source)
+    assert steps_in(result) == [VARIABLES, WORKING]
+    assert lr.check(defined(source)["rate_limit"]).message == result.message
+
+
 def test_a_number_gets_the_working_and_then_the_answer():
     first, same, second, third = (lr.check("cost_at_3", value) for value in (1, 1, 2, 3))
     assert first.message == same.message
@@ -185,9 +192,9 @@ def cost(theta, x, y):
 @pytest.mark.parametrize(
     ("name", "body", "words"),
     [
-        ("fit_slope", "x, y): return np.median(y / x)", "it is smaller by"),
-        ("fit_line", "x, y): return y[0], np.median(y / x)", "it is smaller by"),
-        ("normal_equations", "X, y): return np.sin(y @ X)", "it is smaller by"),
+        ("fit_slope", "x, y): return np.median(y / x)", "is smaller by"),
+        ("fit_line", "x, y): return y[0], np.median(y / x)", "is smaller by"),
+        ("normal_equations", "X, y): return np.sin(y @ X)", "is smaller by"),
         ("gradient", "t, x, y): return np.sin(t)", "= −0.833333, but yours is 0.598472"),
         ("matrix_gradient", "t, X, y): return np.sin(t)", "= −16.3333, but yours is −0.909297"),
         ("rmse", "t, x, y): return np.ptp(y - lr.predict(t, x))", "must be 3. For such a line"),
@@ -196,10 +203,14 @@ def cost(theta, x, y):
         (
             "gradient_descent",
             "x, y, t, a, n): return t[0], np.max(y)",
-            "of yours moves it by 0.",
+            "your function returns 3 for θ₀.",
         ),
-        ("one_update", "x, y, t, a): return t + np.sin(t)", "−0.007 × (−18.6667) = 0.130667"),
-        ("climb", "p, a, n): return p + np.sin(a)", "9, the profit's derivative is −6"),
+        (
+            "one_update",
+            "x, y, t, a): return t + np.sin(t)",
+            "−0.007 × (−18.6667) = 0.130667, and reach 3.13067",
+        ),
+        ("climb", "p, a, n): return p + np.sin(a)", "9, where the profit's derivative is −6"),
         ("predict_mass", "t, d): return np.sin(d) + t[0]", "takes 1.38629, and gives 3.61916"),
         ("r_squared", "y, h): return np.cos(np.ptp(y - h))", "the mean of y, R² must be 0"),
     ],

@@ -94,7 +94,7 @@ def _changes(arg: Plain, trial_values: list[Plain]) -> Iterator[tuple[Plain, flo
 
 
 def _other_numbers(old: float, trial_values: list[float]) -> list[float]:
-    """Return each trial value, the numbers just beside it, and the old number with the other sign."""
+    """Return each trial value and its neighbours, and the old number with the other sign."""
     is_whole = isinstance(old, int)
     found = [-old]
     for value in [*trial_values, old]:

@@ -42,21 +42,27 @@ class Contents:
             blocks += [words("In that call, your function printed:"), code("\n".join(lines))]
         return blocks
 
+    def failed_property(self) -> list[Block]:
+        """Return something that every right answer does, and this function does not."""
+        example = self.example
+        if not self.guide or not example or self.result.span:
+            return []
+        if example.helper or example.outcome.timed_out or example.outcome.error in FINAL_ERRORS:
+            return []
+        with suppress(ValueError):  # The function gave nothing that could be tested.
+            return [*map(words, self.guide.failed_property(self._yours, *arguments(example.args)))]
+        return []
+
     def own_values(self) -> list[Block]:
-        """Return a property that the function lacks, and its variables during that call."""
+        """Return the function's variables during the call that goes wrong."""
         example, function = self.example, self.value
-        blocks: list[Block] = []
         if not example or example.outcome.error in FINAL_ERRORS:
             return []
         if example.helper:
             function = getattr(function, "__globals__", {}).get(example.helper)
-        elif self.guide and not self.result.span and not example.outcome.timed_out:
-            with suppress(ValueError):  # The function gave nothing that could be tested.
-                sentences = self.guide.failed_property(self._yours, *arguments(example.args))
-                blocks += map(words, sentences)
         if rows := variables(function, example):
-            blocks += [words("Your variables in that call, with each change in turn:"), table(rows)]
-        return blocks
+            return [words("Your variables in that call, with each change in turn:"), table(rows)]
+        return []
 
     def _yours(self, *args: Any) -> Array:
         """Return the learner's result, or raise ValueError unless it is finite numbers."""

@@ -24,7 +24,8 @@ class Progress:
     """The different wrong answers to an exercise, each with its diagnosis, and the step reached."""
 
     tries: dict[object, Block] = field(default_factory=dict)
-    step: int = 0
+    due: int = 0  # the step with which the latest try's message begins
+    reached: int = 0  # the one with which it ends
 
 
 PROGRESS: dict[Exercise, Progress] = defaultdict(Progress)
@@ -55,20 +56,25 @@ def _next_step(contents: Contents, diagnosis: Block, this_try: object) -> list[B
     last_step = SOLUTION if contents.guide else OWN_VALUES
     if this_try not in progress.tries:
         progress.tries[this_try] = diagnosis
-        progress.step = min(progress.step + 1, last_step)
+        progress.due = min(progress.reached + 1, last_step)
 
-    news = []
-    if progress.step == OWN_VALUES:
-        news = contents.own_values()
-        if contents.guide and not news:  # A number, for one, has no variables to show.
-            progress.step = WORKING
-    if progress.step == WORKING:
-        news = contents.working()
-    if progress.step == SOLUTION:
+    step, result, news = progress.due, contents.result, []
+    if step == OWN_VALUES:
+        lacking = contents.failed_property()
+        news = [*lacking, *contents.own_values()]
+        # With no fault to point at, variables mean little until there is a working beside them.
+        # A number has no variables at all.
+        points_at_a_fault = result.mistake or result.span or lacking
+        if contents.guide and not (news and points_at_a_fault):
+            step = WORKING
+    if step == WORKING:
+        news += contents.working()
+    if step == SOLUTION:
         news = contents.solution()
+    progress.reached = step
 
-    result, call = contents.result, contents.example_call()
-    ending = words(MORE) if VERDICT < progress.step < last_step else result.pointer()
+    call = contents.example_call()
+    ending = words(MORE) if VERDICT < step < last_step else result.pointer()
     was_said_before = [*progress.tries.values()].count(diagnosis) > 1
     if not news or not was_said_before:
         return [diagnosis, *call, *news, ending]

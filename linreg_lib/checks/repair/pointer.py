@@ -18,10 +18,10 @@ SLIPS = {
     "call": "The marked call does not belong.",
     "function": "The marked function is not the one that you need.",
     "number": "The marked number is not the one that you need.",
-    "index": "The marked part picks the wrong elements. Check its square brackets, if any.",
+    "index": "The marked part picks the wrong element or elements of an array.",
     "count": "The marked part is too large or too small by 1.",
     "name": "The marked name is not the one that you need.",
-    "missing_call": "The marked part is not yet the value that you need there.",
+    "missing_call": "The marked part needs one more step, such as a function applied to it.",
     "missing_factor": "The marked part is wrong by a factor.",
     "missing_term": "The marked part is too large or too small by some amount.",
     "assignment": "Check what the marked operator does with the variable's old value.",
@@ -52,7 +52,7 @@ def point(source: Source, edit: Edit, mark: Span, *, more: bool = False) -> Poin
     again = len(edit.marks) > 1 and edit.slip not in ("indentation", "place")
     slip = SLIPS[edit.slip]
     if again:
-        slip += " The same mistake comes again."
+        slip += " The same mistake is in another place too."
     if more:
         slip += " It is not the only mistake."
     return Pointer(*source.shown(mark), slip)

@@ -85,7 +85,7 @@ FACTORS = [
         Mistake(
             "mixed_divisors",
             factor,
-            "One half of your slope divides by m − 1 and the other by m. `np.cov` uses m − 1 and "
+            "One part of your fraction divides by m − 1, the other by m. `np.cov` uses m − 1 and "
             "`np.var` uses m, unless you set `ddof`.",
         )
         for factor in (lambda m: m / (m - 1), lambda m: (m - 1) / m)
@@ -94,7 +94,7 @@ FACTORS = [
         Mistake(
             "sum_and_mean",
             factor,
-            "One half of your slope is a sum and the other a mean, so it is out by a factor of "
+            "One part of your fraction is a sum and the other a mean, so it is out by a factor of "
             "about m. Treat both alike.",
         )
         for factor in (lambda m: m, lambda m: 1 / m, lambda m: m - 1, lambda m: 1 / (m - 1))

@@ -52,8 +52,8 @@ TERMS = [
     Mistake(
         "swapped",
         lambda e, a, b, x, y: (e * x, e),
-        "Your two derivatives are in the wrong order, or x is in the wrong one. The "
-        "intercept's comes first.",
+        "Your two derivatives are in the wrong order, or the factor x is in the first. Give "
+        "∂J/∂θ₀ first, and then ∂J/∂θ₁.",
     ),
     Mistake("x_outside_sum", lambda e, a, b, x, y: (e, e * x.mean()), OUTSIDE),
     Mistake("x_outside_sum", lambda e, a, b, x, y: (e, e * x.sum()), OUTSIDE),

@@ -76,6 +76,6 @@ def limit_in_centimetres() -> list[str]:
     cm = 2.54
     return [
         "The limit is 2 divided by the mean of x².",
-        f"Each x becomes {cm}x, so each x² becomes {cm}x × {cm}x, and their mean grows likewise.",
+        f"Each x becomes {cm}x, so each x² becomes {cm}x × {cm}x, and their mean grows as much.",
         f"The limit is divided by whatever that mean is multiplied by: {cm} × {cm}.",
     ]

@@ -1,7 +1,8 @@
 """Workings for lesson 9: the standard tools."""
 
 from ...support.inputs import Array
-from ..lesson_9 import _best, _descent, _gradient
+from ..formulas import best_theta, design_gradient
+from ..lesson_9 import _descent
 from .properties import agrees_with_a_nudge, from_none_to_all, lowest_cost, steps_downhill
 from .shared import repeats, squares_of, update_of
 
@@ -36,7 +37,7 @@ def matrix_gradient(theta: Array, X: Array, y: Array) -> list[str]:
         f"`X @ theta` multiplies each row by θ and adds up, which gives the predictions: {h}.",
         f"Subtract y. The errors are {errors}.",
         f"Multiply the errors by each column of X, and add up. `X.T @` does that: {errors @ X}.",
-        f"Divide by m = {y.size}. The gradient is {_gradient(theta, X, y)}.",
+        f"Divide by m = {y.size}. The gradient is {design_gradient(theta, X, y)}.",
     ]
 
 
@@ -44,12 +45,13 @@ def normal_equations(X: Array, y: Array) -> list[str]:
     return [
         f"The equations have the form Aθ = b. A is `X.T @ X`, which here is {X.T @ X}.",
         f"b is `X.T @ y`, which here is {X.T @ y}.",
-        f"Python cannot divide by a matrix, so give A and b to `np.linalg.solve`: {_best(X, y)}.",
+        "Python cannot divide by a matrix, so give A and b to `np.linalg.solve`: "
+        f"{best_theta(X, y)}.",
     ]
 
 
 def matrix_descent(x: Array, y: Array, theta: Array, alpha: float, steps: int) -> list[str]:
-    gradient = _gradient(theta, x, y)
+    gradient = design_gradient(theta, x, y)
     _, update = update_of(theta, alpha, gradient)
     return [
         f"`matrix_gradient(theta, x, y)` gives a derivative for each column of x: {gradient}.",

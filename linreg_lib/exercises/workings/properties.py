@@ -54,8 +54,8 @@ def lowest_cost(yours: Yours, x: Array, y: Array, intercept: bool = True) -> lis
     # The sum of the squared errors is the same whichever cost the lesson uses.
     squares, fewer = (2 * y.size * _cost(each, X, y) for each in (theta, nearby))
     return [
-        f"The best θ has the smallest sum of squared errors. For yours that sum is {squares}. For "
-        f"a θ nearby, {nearby}, it is smaller by {squares - fewer}."
+        f"Your θ is not the best: {nearby} fits better, since its sum of squared errors is "
+        f"smaller by {squares - fewer}. Use the lesson's formula, which gives the best θ exactly."
     ]
 
 
@@ -84,28 +84,29 @@ def steps_downhill(
 ) -> list[str]:
     """One step moves each parameter by −α times its own derivative, as a nudge measures it."""
     one_step = [1] if steps else []
-    moves = yours(x, y, theta, alpha, *one_step).reshape(theta.shape) - theta
-    for (name, rise), move in zip(_rises(theta, x, y), moves, strict=False):
+    results = yours(x, y, theta, alpha, *one_step).reshape(theta.shape)
+    for (name, rise), start, result in zip(_rises(theta, x, y), theta, results, strict=False):
         derivative = rise / RUN
-        if _differ(move, -alpha * derivative):
+        move = -alpha * derivative
+        if _differ(result - start, move):
             return [
-                f"At the starting θ, the mean cost of all the examples has ∂J/∂{name} = "
-                f"{derivative}. So one step must move {name} by −{alpha} × {derivative} = "
-                f"{-alpha * derivative}. One step of yours moves it by {move}."
+                f"{name} starts at {start}, where the mean cost has ∂J/∂{name} = {derivative}. So "
+                f"one step must add −{alpha} × {derivative} = {move}, and reach {start + move}. "
+                f"Asked for one step, your function returns {result} for {name}."
             ]
     return []
 
 
 def steps_uphill(yours: Yours, price: float, alpha: float, _: int) -> list[str]:
     """One step moves the price by α times the profit's derivative."""
-    (new_price,) = yours(price, alpha, 1)
+    (result,) = yours(price, alpha, 1)
     derivative = 12 - 2 * price
-    if not _differ(new_price - price, alpha * derivative):
+    if not _differ(result - price, alpha * derivative):
         return []
     return [
-        f"At the price {price}, the profit's derivative is {derivative}. So one step uphill must "
-        f"move the price by {alpha} × {derivative}. One step of yours moves it by "
-        f"{new_price - price}."
+        f"The price starts at {price}, where the profit's derivative is {derivative}. So one step "
+        f"uphill must add {alpha} × {derivative} to it. Asked for one step, your function returns "
+        f"{result}."
     ]
 
 
