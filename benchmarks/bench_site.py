@@ -7,6 +7,7 @@ import statistics
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -48,7 +49,10 @@ def build_stock(scratch: Path, site: Path) -> None:
     for name in (*runtime.CORE, "python_stdlib.zip"):
         shutil.copy(fetched.pyodide / name, folder)
     wheels = [wheel for wheel in fetched.wheels if wheel.parent.name != "pypi"]
-    wheels += [*downloads.wheels(JEDI, scratch / "jedi"), colab.write_wheel(scratch / "library")]
+    wheels += [
+        *downloads.wheels(JEDI, scratch / "jedi"),
+        colab.write_wheel(scratch / "library", version("linreg-lib")),
+    ]
     lock = json.loads((fetched.pyodide / "pyodide-lock.json").read_bytes())
     lock["packages"] = packages = {}
     for wheel in wheels:

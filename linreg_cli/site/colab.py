@@ -16,12 +16,17 @@ from .runtime import library
 UNKNOWN = "https://your-site.invalid/"
 """Stands for the site's address if none was given. The front page fills it in on download."""
 
+EARLIER_RELEASES = ("0.2.0",)
+"""A saved notebook asks for the wheel by its release, so each name must keep working."""
+
 _LINK = re.compile(r"(?<=\]\()[^():\s]+\.ipynb(?=[)#])")
 
 
 def write(files: dict[str, bytes], site: Path, url: str, opener: str | None) -> None:
     """Write `site/colab`. `opener` is the address under which Colab opens those notebooks."""
-    wheel = write_wheel(site / "colab")
+    wheel = write_wheel(site / "colab", version("linreg-lib"))
+    for release in EARLIER_RELEASES:
+        write_wheel(site / "colab", release)
     for name in filter(is_notebook, files):
         notebook = json.loads(files[name])
         folder = posixpath.dirname(name)
@@ -65,9 +70,8 @@ def relink(text: str, folder: str, url: str, opener: str | None) -> str:
     return _LINK.sub(address, text)
 
 
-def write_wheel(folder: Path) -> Path:
+def write_wheel(folder: Path, release: str) -> Path:
     """Write a wheel of the library alone: the project's own wheel has the homework's solutions."""
-    release = version("linreg-lib")
     info = f"linreg_lib-{release}.dist-info"
     needs = [r for r in requires("linreg-lib") or [] if not re.search("extra ==|^jupyterlab", r)]
     metadata = ["Metadata-Version: 2.1", "Name: linreg-lib", f"Version: {release}"]

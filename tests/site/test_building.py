@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
 
 import nbformat
 import pytest
@@ -62,8 +63,9 @@ def test_notebooks_for_colab_are_valid_and_add_one_cell(site):
         assert not re.search(r"\]\([\w/.]+\.ipynb", json.dumps(notebook))
 
 
-def test_the_wheel_for_colab_installs_and_has_the_data(site, tmp_path):
-    (wheel,) = site.glob("colab/*.whl")
+@pytest.mark.parametrize("release", ["0.2.0", version("linreg-lib")])
+def test_the_wheel_for_colab_installs_for_each_releases_notebooks(site, tmp_path, release):
+    wheel = site / f"colab/linreg_lib-{release}-py3-none-any.whl"
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index"]
     subprocess.run([*pip, "--target", tmp_path, wheel], check=True, capture_output=True)
     code = "import linreg_lib as lr; print(lr.__file__, len(lr.load('black_cherry').x))"
