@@ -7,7 +7,7 @@ import statistics
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from importlib.metadata import version
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -51,7 +51,7 @@ def build_stock(scratch: Path, site: Path) -> None:
     wheels = [wheel for wheel in fetched.wheels if wheel.parent.name != "pypi"]
     wheels += [
         *downloads.wheels(JEDI, scratch / "jedi"),
-        colab.write_wheel(scratch / "library", version("linreg-lib")),
+        colab.write_wheel(scratch / "library", metadata.version("linreg-lib")),
     ]
     lock = json.loads((fetched.pyodide / "pyodide-lock.json").read_bytes())
     lock["packages"] = packages = {}

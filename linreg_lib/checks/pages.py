@@ -1,21 +1,21 @@
 """What the course's own notebooks hold: which cells are theirs, and the names that those define."""
 
 import json
-import re
 import symtable
 import warnings
 from functools import cache
 from typing import Any
 
 from ..support.bundled import NOTEBOOKS
+from .mentions import checks_in
 
 SHORTEST_KNOWN_CELL = 30
 """A learner may well type a shorter cell that happens to be the same as one of the course's."""
 
 
 def checked_in(code: str) -> list[str]:
-    """Return the names that a cell gives to `lr.check`."""
-    return re.findall(r"""\blr\.check\(\s*["']?(\w+)""", code)
+    """Return the names of the exercises that a cell checks."""
+    return [check.name for check in checks_in(code)]
 
 
 def given_values(code: str) -> set[str]:

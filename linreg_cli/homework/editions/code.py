@@ -1,29 +1,13 @@
 """What a piece of a notebook's code defines, reads and checks, seen without running it."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from textwrap import dedent
-from typing import NamedTuple
+
+from linreg_lib.checks.mentions import CHECK
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-
-_CHECK = re.compile(
-    r"""(?<![\w.])(?<!def\ )(?:lr\.|linreg_lib\.)?check\(\s*
-    (?:["'](?P<name>[^"'\n]*)["']\s*,?\s*)?
-    (?:(?P<variable>[^\W\d]\w*)\s*(?=[,)]))?
-    (?P<sum_cost>,\s*average\s*=\s*False)?""",
-    re.VERBOSE,
-)
-
-
-class Check(NamedTuple):
-    """A call of `lr.check`: the exercise, the variable that holds the answer, and the cost."""
-
-    name: str
-    variable: str  # empty if the check is given an expression
-    average: bool = True
 
 
 def statements(code: str) -> list[ast.stmt]:
@@ -76,21 +60,11 @@ def bare_call(statement: ast.stmt, name: str) -> ast.Call | None:
     return None
 
 
-def checks_in(source: str) -> list[Check]:
-    """Return what some code checks. It is read as text, since a student's may not be Python."""
-    checks = []
-    for found in _CHECK.finditer(re.sub("#.*", "", source)):
-        name, variable, sum_cost = found.groups(default="")
-        if name or variable:
-            checks.append(Check(name or variable, variable, average=not sum_cost))
-    return checks
-
-
 def shows_check(line: str) -> bool:
     """Return whether a line is a check by itself, and not a part of something else."""
-    return bool(_CHECK.match(line.removeprefix("assert ")))
+    return bool(CHECK.match(line.removeprefix("assert ")))
 
 
 def is_check(statement: ast.stmt) -> bool:
     """Return whether a statement calls `lr.check`."""
-    return bool(_CHECK.search(ast.unparse(statement)))
+    return bool(CHECK.search(ast.unparse(statement)))

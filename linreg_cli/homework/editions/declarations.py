@@ -4,15 +4,16 @@ import ast
 from typing import Any
 
 from linreg_lib.checks import Exercise, exercises
+from linreg_lib.checks.mentions import Check, checks_in
 
 from . import code
 
 SEE_GUIDE = "See “Declaring an exercise” in docs/assignments.md."
 
 
-def read_test(body: list[ast.stmt]) -> tuple[code.Check, Exercise | None]:
+def read_test(body: list[ast.stmt]) -> tuple[Check, Exercise | None]:
     """Return a test cell's one check, with its exercise if the cell registers that."""
-    checks = set(code.checks_in("\n".join(map(ast.unparse, body))))
+    checks = set(checks_in("\n".join(map(ast.unparse, body))))
     rest = [statement for statement in body if not code.is_check(statement)]
     if any(not check.variable for check in checks):
         raise ValueError('Write the check as `lr.check(function)` or `lr.check("name", variable)`.')

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from linreg_lib.checks.mentions import Check, checks_in
 from linreg_lib.samples import ID_VARIABLE
 
 from . import code
@@ -64,8 +65,8 @@ class Part:
         return self.is_code and not self.is_answer and not self.role.get("grade")
 
     @property
-    def checks(self) -> list[code.Check]:
-        return code.checks_in(self.source) if self.is_code else []
+    def checks(self) -> list[Check]:
+        return checks_in(self.source) if self.is_code else []
 
     @cached_property
     def names(self) -> list[str]:

@@ -8,7 +8,9 @@ from functools import partial
 from textwrap import indent
 from typing import Any, TypeAlias, TypeVar
 
-from .code import checks_in, defined, statements
+from linreg_lib.checks.mentions import checks_in
+
+from .code import defined, statements
 
 Json: TypeAlias = dict[str, Any]
 _Notebook = TypeVar("_Notebook", bound=Json)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from linreg_lib.checks import Exercise
+from linreg_lib.checks.mentions import checks_in
 from linreg_lib.checks.registry import CONTENT
 
 from ..cells import Cell
 from ..editions.assignment import Assignment, Question
-from ..editions.code import checks_in
 
 
 class CodeCell(NamedTuple):

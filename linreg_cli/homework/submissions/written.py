@@ -14,9 +14,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 from urllib.parse import quote
 
+from linreg_lib.checks.mentions import checks_in
+
 from ..cells import Cell
 from ..editions.assignment import Assignment
-from ..editions.code import checks_in, statements
+from ..editions.code import statements
 from ..editions.release import TEXT_STUB, WORKING_STUB
 
 ELSEWHERE = ""
