@@ -172,8 +172,8 @@ class Function(Exercise):
             if any(name in outcome.library for outcome in outcomes):
                 return self.wrong(
                     "delegated",
-                    f"This hands the work to the library's own `lr.{name}`. The exercise is to "
-                    "write that calculation yourself.",
+                    f"This calls the library's own `lr.{name}`. The exercise is to "
+                    "write the calculation yourself.",
                 )
         return None
 

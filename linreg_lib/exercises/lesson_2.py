@@ -108,9 +108,7 @@ EXERCISES = [
         explanation="A miss six times as large counts 36 times as much once it is squared, so one "
         "far point can outvote all the others.",
         mistakes=[
-            Mistake(
-                "against_the_rest", (1.5, 9), "Divide by the whole cost, its own part included."
-            ),
+            Mistake("against_the_rest", (1.5, 9), "Divide by the cost of all five misses."),
             Mistake("parts", (12, 144), "Those are its parts. Divide each by the whole cost."),
             Mistake(
                 "share_squared", (0.6, 0.36), "Square each error, and only then find the share."

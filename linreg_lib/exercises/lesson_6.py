@@ -76,7 +76,7 @@ EXERCISES = [
         explanation="Another row makes S larger, so the limit falls.",
         mistakes=[
             Mistake("three_rows", 2 / S, "That is the limit for three rows. S has a new term now."),
-            Mistake("not_squared", 2 / (S + 18.9), "S adds up the squares of the x."),
+            Mistake("not_squared", 2 / (S + 18.9), "S adds up x² for every example."),
             Mistake("used_y", 2 / (S + 62.9**2), "S uses the knee heights, x. It ignores y."),
             Mistake("one_step", 1 / FOUR_ROW_S, "That is the one-step rate, not the limit."),
             Mistake("mean_cost", 8 / FOUR_ROW_S, "That is for the mean cost. Here S is a sum."),
@@ -123,7 +123,7 @@ EXERCISES = [
                 "Your result does not depend on the values in x. Work S out from them: it is "
                 "1070.25 only for the three rows.",
             ),
-            Mistake("not_squared", lambda x: 2 / np.mean(x), "S adds up the squares of the x."),
+            Mistake("not_squared", lambda x: 2 / np.mean(x), "S adds up x² for every example."),
             Mistake(
                 "m_on_wrong_side",
                 lambda x: _slope_limit(x, average=False) / len(x),

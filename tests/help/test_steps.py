@@ -199,7 +199,7 @@ def cost(theta, x, y):
         ("matrix_gradient", "t, X, y): return np.sin(t)", "= −16.3333, but yours is −0.909297"),
         ("rmse", "t, x, y): return np.ptp(y - lr.predict(t, x))", "must be 3. For such a line"),
         ("cost", "t, x, y): return np.max(y)", "4.5. For such a line, yours gives 26.5"),
-        ("has_converged", "d, t): return np.ptp(d) < t", "[500, 500], the ground is steep"),
+        ("has_converged", "d, t): return np.ptp(d) < t", "[500, 500], the run has not converged"),
         (
             "gradient_descent",
             "x, y, t, a, n): return t[0], np.max(y)",

@@ -80,8 +80,8 @@ EXPLANATIONS = [
      "A matrix routine is given a flat array or a single number. With flat arrays, `.T` does "
      "nothing and `@` gives one number, which you can simply divide by."),
     ("singular_matrix", r"^LinAlgError: (?:Singular|Last 2 dim)",
-     "The matrix that you invert has no inverse. Print it, and check the order of the factors "
-     "that made it."),
+     "The matrix that you invert, or solve with, has no inverse. Print it and its `.shape`: it "
+     "must have as many rows as columns, and no column may repeat the others."),
     ("two_dimensions", r"too many indices|tuple index out of range|Expected 2D array",
      "You treat a flat array as a table. It takes one index, and has one entry in `.shape`."),
     ("empty_list", r"list assignment index out of range|out of bounds for axis 0 with size 0",

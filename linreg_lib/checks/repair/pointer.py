@@ -10,13 +10,13 @@ SEARCH_FAULTS = (ArithmeticError, LookupError, RecursionError, SyntaxError, Type
 """If code is so unusual that a search fails on it, the verdict goes without a line."""
 
 SLIPS = {
-    "operator": "The marked part needs another operator.",
+    "operator": "The marked part needs a different operator.",
     "caret": "In Python, the marked `^` does not raise to a power.",
     "order": "Things are in the wrong order in the marked part.",
-    "extra": "The marked part does not belong.",
-    "brackets": "Add or move brackets in the marked part, to change the order of its steps.",
-    "call": "The marked call does not belong.",
-    "function": "The marked function is not the one that you need.",
+    "extra": "The marked part should not be there.",
+    "brackets": "Add or move brackets in the marked part, so that Python groups it as you mean.",
+    "call": "The marked call should not be there.",
+    "function": "The marked function works out the wrong quantity for the rest of your formula.",
     "number": "The marked number is not the one that you need.",
     "index": "The marked part picks the wrong element or elements of an array.",
     "count": "The marked part is too large or too small by 1.",
@@ -49,10 +49,9 @@ class Pointer(NamedTuple):
 
 def point(source: Source, edit: Edit, mark: Span, *, more: bool = False) -> Pointer:
     """Describe an edit at one of the places that it marks. With `more`, it is not the only one."""
-    again = len(edit.marks) > 1 and edit.slip not in ("indentation", "place")
     slip = SLIPS[edit.slip]
-    if again:
+    if more:  # Two edits can reach the right formula in a roundabout way, so their kind is unsure.
+        slip = "Your function needs more than one change. One of them is in the marked line."
+    elif len(edit.marks) > 1 and edit.slip not in ("indentation", "place"):
         slip += " The same mistake is in another place too."
-    if more:
-        slip += " It is not the only mistake."
     return Pointer(*source.shown(mark), slip)

@@ -152,7 +152,7 @@ def best_slope(p: Problem, pick: Pick) -> None:
     p.wrong("upside_down", S / xy, UPSIDE_DOWN)
     p.wrong("ratio_of_sums", sum_y / sum_x, "That is Σy / Σx. Each sum needs another x.")
     p.wrong("square_of_sum", xy / sum_x**2, SQUARE_FIRST)
-    p.wrong("not_squared", xy / sum_x, "The denominator adds up the squares of the x.")
+    p.wrong("not_squared", xy / sum_x, "The denominator adds up x² for every example.")
     p.wrong("product_of_sums", sum_x * sum_y / S, "Multiply each x by its y, and then add.")
 
 
@@ -223,7 +223,7 @@ def limit(p: Problem, pick: Pick) -> None:
     p.right(alpha, f"S = {terms(x**2)}. The gap's factor, {factor}, is −1 at α = {top}/{S}")
     p.wrong("one_step", m / S, "That rate lands in one step. At the limit the factor is −1, not 0.")
     p.wrong("other_cost", 6 / m / S, other)
-    p.wrong("not_squared", top / sum_x, "S adds up the squares of the x.")
+    p.wrong("not_squared", top / sum_x, "S adds up x² for every example.")
     p.wrong("square_of_sum", top / sum_x**2, SQUARE_FIRST)
     p.wrong("extra_half", 2 * alpha, "The ½ in the cost is cancelled by the 2 from the square.")
 

@@ -150,7 +150,7 @@ def steep_ground(yours: Yours, _: Array, tolerance: float) -> list[str]:
     for steep in ([500.0, 500.0], [-500.0, -500.0], [500.0, -500.0]):
         if yours(steep, tolerance):
             return [
-                f"Where the derivatives are {steep}, the ground is steep, so the run has not "
+                f"Try another call. If the derivatives are {steep}, the run has not "
                 "converged. Yours says that it has. What matters is how far each one is from zero."
             ]
     return []

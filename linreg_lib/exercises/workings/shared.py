@@ -52,5 +52,5 @@ def repeats(steps: int, result: object) -> str:
     """Return the last step of a working whose first update has been worked out."""
     return (
         f"That is one update. Do it `steps` times, here {steps}, always starting from the newest "
-        f"value and differentiating afresh there. After the loop, return {result}."
+        f"value and finding the derivative again there. After the loop, return {result}."
     )
