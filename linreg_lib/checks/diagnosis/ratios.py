@@ -16,7 +16,7 @@ ONE_OUT = "It is as if you divided by m − 1, where m belongs."
 
 # How a factor varies with m, and what that suggests.
 CONSTANT = Mistake("factor", lambda m: 1, "")
-PROPORTIONAL = Mistake("times_m", lambda m: m, "That is the difference between a sum and a mean.")
+PROPORTIONAL = Mistake("times_m", lambda m: m, "It is as if you took a sum where a mean belongs.")
 LAWS = [
     CONSTANT,
     PROPORTIONAL,
