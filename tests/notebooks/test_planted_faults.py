@@ -34,8 +34,8 @@ def validate_with_fault(name, factor, copy):
     module, fault, lesson = FAULTS[name]
     for folder in ("linreg_lib", "data"):
         shutil.copytree(ROOT / folder, copy / folder)
-    (copy / "tests").mkdir()
-    for file in ("pyproject.toml", "tests/nbval.cfg"):
+    for file in ("pyproject.toml", "tests/nbval.cfg", "notebooks/solutions/lessons.json"):
+        (copy / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / file, copy / file)
     notebook = shutil.copy(next(SOLUTIONS.glob(f"{lesson}_*.ipynb")), copy)
     with (copy / "linreg_lib" / module).open("a") as source:
