@@ -55,6 +55,8 @@ CONFIG = {
 }
 APPS = ["notebooks", "tree", "edit"]
 OURS = (
+    # Without an icon from the start, a browser asks the host for /favicon.ico, which is not ours.
+    '<link rel="icon" href="../../static/icon.svg">'
     '<link rel="stylesheet" href="../../static/notebook.css">'
     '<script type="module" src="../../static/notebook.js"></script>'
 )
