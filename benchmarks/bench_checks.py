@@ -48,7 +48,7 @@ def rows() -> Iterator[Row]:
     wrong = [a for a in ANSWERS.values() if a.cause not in ("right", "endless_loop")]
     seconds = [once(answer.exercise, answer.function()) for answer in wrong]
     label = f"check, wrong: {{}} of {len(wrong)} answers, with the search for the line"
-    yield Row(label.format("median"), statistics.median(seconds), target="at most 300 ms")
+    yield Row(label.format("median"), statistics.median(seconds), target="under 150 ms")
     yield Row(label.format("slowest"), max(seconds), target="at most 1.5 s")
 
     by_hand = [e for e in exercises().values() if isinstance(e, Number | Choice)]

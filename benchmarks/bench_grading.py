@@ -16,6 +16,7 @@ import psutil
 
 from benchmarks.harness import Row
 from tests.homework.classroom import Notebook, read_csv
+from tests.homework.test_editions import guides_edition
 
 SLIPS = [
     ("change_units", "/ x_factor", "* x_factor"),
@@ -78,6 +79,9 @@ def run(folder: Path, command: str) -> tuple[float, float]:
 
 
 def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as name:
+        seconds, _ = run(Path(name), f"linreg assign {guides_edition(Path(name))} --out handout")
+        yield Row("assign the manual's private edition, with the audit of two functions", seconds)
     for size in (1, 60, 600):
         with TemporaryDirectory() as name:
             folder = Path(name)
