@@ -57,6 +57,22 @@ class Trial:
         """The learner's numbers in one row."""
         return flat(self.outcome.value)
 
+    @property
+    def stopped(self) -> bool:
+        """Whether the call raised an error, or had to be stopped."""
+        return bool(self.outcome.error or self.outcome.timed_out)
+
+    @property
+    def well_formed(self) -> bool:
+        """Whether the result has the right layout, whatever its values are."""
+        return bool(layout(self.outcome.value) == layout(self.wanted))
+
+    @property
+    def lacks_numbers(self) -> bool:
+        """Whether the result is None, or holds something else where numbers are wanted."""
+        value = self.outcome.value
+        return value is None or (is_numeric(self.wanted) and not is_numeric(value))
+
     @cached_property
     def finite(self) -> bool:
         """Whether the call returned ordinary numbers and nothing else."""
@@ -82,6 +98,15 @@ class Evidence:
     @property
     def failures(self) -> list[Trial]:
         return [trial for trial in self.trials if not trial.right]
+
+    @property
+    def shown(self) -> Trial:
+        """The call that the learner sees: the smallest of those that go wrong in the worst way.
+
+        A reason that describes one call must describe this one.
+        """
+        wrong = self.failures or [trial for trial in self.trials if trial.outcome.changed]
+        return max(wrong, key=_worth_showing)
 
     def expect(self, args: Sequence[Plain]) -> Plain:
         """Return the right value, or None if the exercise has none for these arguments."""
@@ -125,7 +150,7 @@ class Evidence:
 
     def well_formed(self) -> bool:
         """Return whether every result has the right layout."""
-        return all(layout(t.outcome.value) == layout(t.wanted) for t in self.trials)
+        return all(trial.well_formed for trial in self.trials)
 
     def wrong_parts(self) -> list[int]:
         """Return the positions of the parts that are ever wrong, if the parts can be told apart."""
@@ -148,3 +173,8 @@ class Evidence:
             wanted, outcome = plain(reference(*arguments(args))), Outcome(value)
             trials.append(Trial(Probe(args, m, wanted), outcome, self.same(outcome.value, wanted)))
         return replace(self, subject=subject, reference=reference, trials=trials, parts=parts)
+
+
+def _worth_showing(trial: Trial) -> tuple[int, ...]:
+    """Rank a call by its faults, in the order in which they are diagnosed, and then by its size."""
+    return trial.stopped, trial.lacks_numbers, not trial.well_formed, not trial.finite, -trial.m

@@ -12,7 +12,7 @@ import numpy as np
 
 from .answer import Answer, Example
 from .calling import OUR_FAULT, Caller, Outcome, arguments
-from .diagnosis.causes import UNKNOWN, Clue, diagnose, example, trial_to_show
+from .diagnosis.causes import UNKNOWN, Clue, diagnose, example
 from .diagnosis.exceptions import unwritten
 from .evidence import Evidence, Probe
 from .exercise import Exercise, Mistake, Terms
@@ -82,7 +82,7 @@ class Function(Exercise):
                     sound.append(name)
         with np.errstate(all="ignore"):
             cause = diagnose(evidence, self.mistakes, self.factors, self.clues)
-            shown = trial_to_show(evidence)
+            shown = evidence.shown
             answer.example = Example(self, helper, shown.args, shown.outcome)
             called = helper or shown.outcome.name or self.name
             result = self.wrong_because(cause, example(called, evidence))

@@ -127,7 +127,7 @@ EXERCISES = [
             Mistake(
                 "m_on_wrong_side",
                 lambda x: _slope_limit(x, average=False) / len(x),
-                "You divided the limit by m. It is S that is divided by m.",
+                "Your result equals 2 / S, divided by m. Only S should be divided by m.",
             ),
             Mistake(
                 "upside_down",

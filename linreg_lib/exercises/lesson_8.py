@@ -60,7 +60,10 @@ EXERCISES = [
                 "There is a ½ under your square root. J has one, but the RMSE does not.",
             ),
             Mistake(
-                "cost", cost, "That is the cost J. The RMSE has no ½, and takes a square root."
+                "cost",
+                cost,
+                "Your result is half of the mean squared error, which is the cost J. The RMSE is "
+                "the square root of the mean squared error.",
             ),
             Mistake(
                 "root_too_soon",

@@ -1,7 +1,9 @@
 """Answers as learners write them get the cause, and the line, that each one has pinned to it."""
 
+import re
 from functools import partial
 
+import numpy as np
 import pytest
 
 import linreg_lib as lr
@@ -62,3 +64,31 @@ def test_what_was_seen_is_described(key, words):
 def test_another_method_is_given_no_line(key):
     answer = ANSWERS[key]
     assert lr.check(answer.exercise, answer.function()).line is None
+
+
+def first_two_only(X, y):
+    theta = np.linalg.solve(X.T @ X / len(y), X.T @ y)
+    return theta[0], theta[1]
+
+
+def nan_for_most(theta, x):
+    return x * np.nan if len(x) > 3 else np.sin(x) * theta[0] * theta[1]
+
+
+def nothing_for_many(theta, x):
+    return None if len(x) > 4 else theta[0] - theta[1] * x
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "reason", "example"),
+    [
+        ("normal_equations", first_two_only, "three values", r"should give: .+,.+,"),
+        ("predict", nan_for_most, "holds nan", "yours gives: .*nan"),
+        ("predict", nothing_for_many, "`None` for others", "yours gives: None"),
+    ],
+)
+def test_the_example_is_the_call_that_the_reason_describes(name, function, reason, example):
+    """Each of these is also wrong on the smallest call, but in another way."""
+    result = lr.check(name, function)
+    assert reason in result.reason
+    assert re.search(example, result.example)

@@ -138,7 +138,7 @@ def _known_text(evidence: Evidence, mistakes: Sequence[Mistake]) -> Cause | None
 
 
 def _not_finite(evidence: Evidence) -> Cause | None:
-    if all(trial.finite for trial in evidence.failures):
+    if evidence.shown.finite:
         return None
     return Cause(
         "not_finite",
@@ -180,15 +180,9 @@ def _where_it_is_off(evidence: Evidence) -> Cause | None:
     return None
 
 
-def trial_to_show(evidence: Evidence) -> Trial:
-    """Return the smallest call that goes wrong, preferring one that did not finish."""
-    failures = evidence.failures or [trial for trial in evidence.trials if trial.outcome.changed]
-    return min(failures, key=lambda t: (not (t.outcome.error or t.outcome.timed_out), t.m))
-
-
 def example(name: str, evidence: Evidence) -> str:
     """Return a small call that goes wrong, with what it should give and what it gave."""
-    trial = trial_to_show(evidence)
+    trial = evidence.shown
     outcome = trial.outcome
     args = [f"{label}={typed(arg)}" for label, arg in zip(evidence.names, trial.args, strict=True)]
     lines = [f"{name}({', '.join(args)})"]
@@ -197,7 +191,7 @@ def example(name: str, evidence: Evidence) -> str:
     if trial.right:
         changed = [label for i, label in enumerate(evidence.names) if i in outcome.changed]
         lines.append(f"gives the right result, but leaves {listing(changed)} changed")
-    elif outcome.timed_out or outcome.error:
+    elif trial.stopped:
         lines.append(exceptions.headline(outcome))
         if outcome.line:
             lines.append(f"at your line: {outcome.line}")

@@ -77,8 +77,7 @@ EXPLANATIONS = [
      "A flat array has only axis 0. The second argument of `np.sum` or `np.mean` is an axis, so "
      "check where your brackets close."),
     ("not_a_matrix", r"^LinAlgError: [01]-dimensional",
-     "A matrix routine is given a flat array or a single number. With flat arrays, `.T` does "
-     "nothing and `@` gives one number, which you can simply divide by."),
+     "A function from `np.linalg` needs a matrix here, but gets a flat array or a single number."),
     ("singular_matrix", r"^LinAlgError: (?:Singular|Last 2 dim)",
      "The matrix that you invert, or solve with, has no inverse. Print it and its `.shape`: it "
      "must have as many rows as columns, and no column may repeat the others."),
@@ -150,11 +149,10 @@ def signature(evidence: Evidence) -> Cause | None:
 
 
 def failure(evidence: Evidence) -> Cause | None:
-    """Explain the first call that did not return."""
-    outcomes = [trial.outcome for trial in evidence.trials]
-    outcome = next((o for o in outcomes if o.timed_out or o.error), None)
-    if outcome is None:
+    """Explain a call that did not return."""
+    if not evidence.shown.stopped:
         return None
+    outcome = evidence.shown.outcome
     if outcome.timed_out:
         return Cause(
             "endless_loop",

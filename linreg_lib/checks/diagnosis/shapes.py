@@ -4,7 +4,7 @@ import numpy as np
 
 from ..evidence import Evidence, Trial
 from ..exercise import Cause
-from ..values import Plain, flat, is_numeric, layout, leaves, show
+from ..values import Plain, flat, is_numeric, leaves, show
 from ..wording import count, listing
 
 WRONG_TYPES = {
@@ -19,25 +19,23 @@ WRONG_TYPES = {
 
 def not_numbers(evidence: Evidence) -> Cause | None:
     """Explain None, text or any other object where numbers were wanted."""
-    for trial in evidence.failures:
-        value = trial.outcome.value
-        if value is None:
-            return _nothing(evidence, trial)
-        if is_numeric(value) or not is_numeric(trial.wanted):
-            continue
-        odd = next(leaf for leaf in leaves(value) if not is_numeric(leaf))
-        needed = f"It should return {_describe(evidence, trial.wanted)}."
-        if isinstance(odd, str):
-            return Cause(
-                "text",
-                f"Your function returns text, which cannot be calculated with. {needed} Leave "
-                "quotation marks, labels and formatting out of it.",
-            )
-        if odd is None:
-            return Cause("holds_none", f"Your result has `None` in it. {needed}")
-        advice = WRONG_TYPES.get(odd["type"], "")
-        return Cause("wrong_type", f"Your function returns {show(odd)}. {needed} {advice}".strip())
-    return None
+    trial = evidence.shown
+    if not trial.lacks_numbers:
+        return None
+    if trial.outcome.value is None:
+        return _nothing(evidence, trial)
+    odd = next(leaf for leaf in leaves(trial.outcome.value) if not is_numeric(leaf))
+    needed = f"It should return {_describe(evidence, trial.wanted)}."
+    if isinstance(odd, str):
+        return Cause(
+            "text",
+            f"Your function returns text, which cannot be calculated with. {needed} Leave "
+            "quotation marks, labels and formatting out of it.",
+        )
+    if odd is None:
+        return Cause("holds_none", f"Your result has `None` in it. {needed}")
+    advice = WRONG_TYPES.get(odd["type"], "")
+    return Cause("wrong_type", f"Your function returns {show(odd)}. {needed} {advice}".strip())
 
 
 def _nothing(evidence: Evidence, trial: Trial) -> Cause:
@@ -61,8 +59,8 @@ def _nothing(evidence: Evidence, trial: Trial) -> Cause:
 
 def wrong_shape(evidence: Evidence) -> Cause | None:
     """Describe a result of the wrong size or shape."""
-    trial = next((t for t in evidence.trials if layout(t.outcome.value) != layout(t.wanted)), None)
-    if trial is None:
+    trial = evidence.shown
+    if trial.well_formed:
         return None
     got = trial.outcome.value
     reason = (

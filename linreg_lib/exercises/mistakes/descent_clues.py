@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from ...checks.diagnosis.causes import trial_to_show
 from ...checks.diagnosis.lookalikes import best_formula
 from ...checks.evidence import Evidence, Trial
 from ...checks.exercise import Cause
@@ -27,7 +26,7 @@ def steps_taken(evidence: Evidence) -> Cause | None:
     taken = [_place_on_path(trial, evidence) for trial in evidence.failures]
     if None in taken:
         return None
-    shown = trial_to_show(evidence)
+    shown = evidence.shown
     steps = taken[evidence.failures.index(shown)] or 0
     return Cause(
         "step_count",
