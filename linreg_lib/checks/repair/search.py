@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +88,7 @@ def _phrases(source: Source, evidence: Evidence) -> list[str]:
 
 
 class Search:
-    """One search. It tries edits that mend, then edits that add, and then pairs of edits."""
+    """One search. It tries single edits, and then pairs of edits."""
 
     def __init__(self, source: Source, evidence: Evidence, rerun: Callable[..., Plain]) -> None:
         self.source, self.evidence, self.rerun = source, evidence, rerun
@@ -101,13 +102,11 @@ class Search:
         if self.evidence.failures:
             # Copying what a call returns may mend a wrong result only because it makes an array.
             found = [edit for edit in found if edit.slip != "copy" or edit.cost < 1]
+        tried = self._try_likeliest_first(found)
+        if mends := _mends(tried):
+            return self._choose(mends)
         mending = [edit for edit in found if edit.cost < ADDS]
         adding = [edit for edit in found if edit.cost >= ADDS]
-        tried: list[Tried] = []
-        for tier in (mending, adding):
-            tried += self._try(tier)
-            if mends := _mends(tried):
-                return self._choose(mends)
         for lead in self._leads(tried):
             # Two additions can make almost any formula fit, so at most one of a pair may add.
             first = lead[0]
@@ -115,6 +114,15 @@ class Search:
                 if seconds := self._second_edits(first, tier):
                     return self._choose_half([each.edit for each in lead], seconds)
         return None
+
+    def _try_likeliest_first(self, found: list[Edit]) -> list[Tried]:
+        """Try the edits in order of cost, until the rest are less likely than one that works."""
+        tried: list[Tried] = []
+        for cost, equals in groupby(found, key=lambda edit: edit.cost):
+            if any(cost >= mend.cost + CLOSE for mend in _mends(tried)):
+                break
+            tried += self._try(list(equals))
+        return tried
 
     def _is_the_code_that_ran(self) -> bool:
         """Return whether the source, with no edit, does what the learner's function did."""
