@@ -64,7 +64,7 @@ def wrong_shape(evidence: Evidence) -> Cause | None:
         return None
     got = trial.outcome.value
     reason = (
-        f"Your function returns {_describe_shape(got)}. "
+        f"In the example call, your function returns {_describe_shape(got)}. "
         f"It should return {_describe(evidence, trial.wanted)}."
     )
     if all(evidence.close(t.got, flat(t.wanted)) for t in evidence.trials):
