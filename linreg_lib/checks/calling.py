@@ -72,6 +72,11 @@ class Outcome:
         if not all(isinstance(number, int) for number in [self.lines, *self.changed]):
             raise TypeError("An outcome's counts and positions must be whole numbers.")
 
+    @property
+    def returned(self) -> bool:
+        """Whether the call came to its end, with no error and in time."""
+        return not (self.error or self.timed_out)
+
 
 Caller: TypeAlias = Callable[[list[Plain]], Outcome]
 

@@ -58,11 +58,6 @@ class Trial:
         return flat(self.outcome.value)
 
     @property
-    def stopped(self) -> bool:
-        """Whether the call raised an error, or had to be stopped."""
-        return bool(self.outcome.error or self.outcome.timed_out)
-
-    @property
     def well_formed(self) -> bool:
         """Whether the result has the right layout, whatever its values are."""
         return bool(layout(self.outcome.value) == layout(self.wanted))
@@ -100,13 +95,17 @@ class Evidence:
         return [trial for trial in self.trials if not trial.right]
 
     @property
+    def faulty(self) -> list[Trial]:
+        """The calls that failed or, if none did, those that changed an argument."""
+        return self.failures or [trial for trial in self.trials if trial.outcome.changed]
+
+    @property
     def shown(self) -> Trial:
         """The call that the learner sees: the smallest of those that go wrong in the worst way.
 
         A reason that describes one call must describe this one.
         """
-        wrong = self.failures or [trial for trial in self.trials if trial.outcome.changed]
-        return max(wrong, key=_worth_showing)
+        return max(self.faulty, key=_worth_showing)
 
     def expect(self, args: Sequence[Plain]) -> Plain:
         """Return the right value, or None if the exercise has none for these arguments."""
@@ -123,8 +122,7 @@ class Evidence:
         """Call the learner's function, and compare."""
         outcome = self.caller(probe.args)
         self.worn_out |= outcome.timed_out or outcome.lines > MANY_LINES
-        finished = not (outcome.error or outcome.timed_out)
-        return Trial(probe, outcome, finished and self.same(outcome.value, probe.wanted))
+        return Trial(probe, outcome, outcome.returned and self.same(outcome.value, probe.wanted))
 
     def accepts(self, probe: Probe, value: Plain) -> bool:
         """Return whether a value will do. It is None if the call raised an error."""
@@ -177,4 +175,10 @@ class Evidence:
 
 def _worth_showing(trial: Trial) -> tuple[int, ...]:
     """Rank a call by its faults, in the order in which they are diagnosed, and then by its size."""
-    return trial.stopped, trial.lacks_numbers, not trial.well_formed, not trial.finite, -trial.m
+    return (
+        not trial.outcome.returned,
+        trial.lacks_numbers,
+        not trial.well_formed,
+        not trial.finite,
+        -trial.m,  # Among equals, the call with the fewest examples is easiest to work by hand.
+    )

@@ -191,7 +191,7 @@ def example(name: str, evidence: Evidence) -> str:
     if trial.right:
         changed = [label for i, label in enumerate(evidence.names) if i in outcome.changed]
         lines.append(f"gives the right result, but leaves {listing(changed)} changed")
-    elif trial.stopped:
+    elif not outcome.returned:
         lines.append(exceptions.headline(outcome))
         if outcome.line:
             lines.append(f"at your line: {outcome.line}")

@@ -150,9 +150,9 @@ def signature(evidence: Evidence) -> Cause | None:
 
 def failure(evidence: Evidence) -> Cause | None:
     """Explain a call that did not return."""
-    if not evidence.shown.stopped:
-        return None
     outcome = evidence.shown.outcome
+    if outcome.returned:
+        return None
     if outcome.timed_out:
         return Cause(
             "endless_loop",

@@ -92,8 +92,7 @@ class Search:
 
     def __init__(self, source: Source, evidence: Evidence, rerun: Callable[..., Plain]) -> None:
         self.source, self.evidence, self.rerun = source, evidence, rerun
-        changed = [trial for trial in evidence.trials if trial.outcome.changed]
-        self.first: Trial = (evidence.failures or changed)[0]
+        self.first: Trial = evidence.faulty[0]
         self.work, self.deadline = 0, time.monotonic() + GIVE_UP_SECONDS
 
     def run(self, found: list[Edit]) -> Pointer | None:
@@ -116,7 +115,7 @@ class Search:
         return None
 
     def _try_likeliest_first(self, found: list[Edit]) -> list[Tried]:
-        """Try the edits in order of cost, until the rest are less likely than one that works."""
+        """Try edits, which come sorted by cost, until the rest cannot rival one that works."""
         tried: list[Tried] = []
         for cost, equals in groupby(found, key=lambda edit: edit.cost):
             if any(cost >= mend.cost + CLOSE for mend in _mends(tried)):
