@@ -62,8 +62,8 @@ EXERCISES = [
             Mistake(
                 "cost",
                 cost,
-                "Your result is half of the mean squared error, which is the cost J. The RMSE is "
-                "the square root of the mean squared error.",
+                "Your result equals the cost J, which is half of the mean squared error. The RMSE "
+                "is the square root of the mean squared error.",
             ),
             Mistake(
                 "root_too_soon",
